@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.22)
+project(gavel VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "Build hidden tests from one spec, judge submissions and run a contest")
+
+option(GAVEL_TESTS "Build the tests" OFF)
+option(GAVEL_UNITY "Compile each library as a few large units, which is about three times faster" ON)
+set(GAVEL_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(cmake/targets.cmake)
+include(cmake/libraries.cmake)
+
+# A folder may link only to folders before it.
+add_subdirectory(checker)
+foreach(folder sdk input base sandbox workspace program trial testset judge hunt statement formats
+        contest report server cli)
+  add_subdirectory(tools/${folder})
+endforeach()
+
+if(GAVEL_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

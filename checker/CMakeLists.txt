@@ -1,0 +1,2 @@
+gavel_library(checker HOT)
+gavel_assets(source/checker .)

@@ -1,0 +1,13 @@
+# The system libraries that gavel uses. packages.txt names their Debian packages.
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS filesystem)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+foreach(module yaml-cpp libseccomp libsodium libutf8proc sqlite3 cpp-httplib libarchive pugixml
+        libcmark-gfm)
+  string(REGEX REPLACE "^lib" "" short ${module})
+  pkg_check_modules(${short} REQUIRED IMPORTED_TARGET ${module})
+endforeach()
+find_library(CMARK_GFM_EXTENSIONS cmark-gfm-extensions REQUIRED)

@@ -1,0 +1,24 @@
+find_package(GTest REQUIRED CONFIG)
+
+add_subdirectory(support)
+
+# gavel_test(NAME [USES folder...] [PRIVATE library...] [RUNS target...]) makes test_NAME from the
+# current folder. RUNS names the executables that the tests start.
+function(gavel_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PRIVATE;RUNS")
+  add_executable(test_${name})
+  gavel_sources(test_${name} FALSE)
+  list(TRANSFORM arg_USES PREPEND gavel_)
+  target_link_libraries(test_${name} PRIVATE ${arg_USES} ${arg_PRIVATE} test_support GTest::gmock_main)
+  if(arg_RUNS)
+    add_dependencies(test_${name} ${arg_RUNS})
+  endif()
+  add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1)
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+list(FILTER suites EXCLUDE REGEX "/support/CMakeLists.txt$")
+foreach(suite ${suites})
+  get_filename_component(folder ${suite} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()

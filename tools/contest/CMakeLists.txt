@@ -1,0 +1,1 @@
+gavel_library(contest USES judge hunt)

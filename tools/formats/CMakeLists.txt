@@ -1,0 +1,1 @@
+gavel_library(formats USES judge statement PRIVATE PkgConfig::pugixml)

@@ -1,0 +1,2 @@
+gavel_library(input HOT)
+gavel_assets(source/input .)

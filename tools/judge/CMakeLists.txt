@@ -1,0 +1,1 @@
+gavel_library(judge USES testset)

@@ -1,0 +1,1 @@
+gavel_library(program USES base sandbox workspace)

@@ -1,0 +1,1 @@
+gavel_library(sandbox USES base PRIVATE Boost::filesystem)

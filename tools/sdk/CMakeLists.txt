@@ -1,0 +1,1 @@
+gavel_assets(sdk .)

@@ -1,0 +1,1 @@
+gavel_library(testset USES input trial)

@@ -1,0 +1,1 @@
+gavel_library(trial USES checker program)

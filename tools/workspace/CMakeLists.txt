@@ -1,0 +1,1 @@
+gavel_library(workspace USES checker input base PRIVATE PkgConfig::yaml-cpp)
