@@ -1,0 +1,31 @@
+// Zip files, unpacked safely and packed reproducibly.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/data.hpp"
+
+namespace gavel {
+
+struct ArchiveLimits {
+  Bytes size = megabytes(2048);  // unpacked
+  std::size_t entries = 100'000;
+};
+
+bool is_archive(const fs::path& file);
+
+// Unpacks into an empty folder, leaving out __MACOSX and .DS_Store and decoding CP949 names.
+// Throws Error, having written nothing, for an entry that points outside or an archive past the
+// limits.
+void unpack_archive(const fs::path& archive, const fs::path& folder, ArchiveLimits limits = {});
+
+struct ArchiveEntry {
+  std::string name;
+  Data data;
+  bool executable = false;
+};
+
+std::string pack_zip(const std::vector<ArchiveEntry>& entries);
+
+}  // namespace gavel

@@ -1,0 +1,76 @@
+// What a command is made of. Each has one file that declares its flags and registers itself:
+//
+//   const Registration registration(Topic::make, "clean", "Empty the cache", "gavel clean",
+//                                   [](Flags& flags) -> Action { ...declare...; return ...; });
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <nlohmann/json.hpp>
+
+#include "program/engine.hpp"
+#include "report/paint.hpp"
+
+namespace CLI {
+class App;
+}
+
+namespace gavel {
+
+enum class Exit { fine = 0, failed = 1, broken = 2, machine = 3, interrupted = 130 };
+
+// Declares a command's arguments. Each method returns the place where the value will be after
+// parsing; it lives as long as the program, so an action may capture it by reference.
+class Flags {
+ public:
+  explicit Flags(CLI::App& app) : app_(app) {}
+
+  const std::string& argument(const std::string& name, const std::string& help);
+  const std::vector<std::string>& arguments(const std::string& name, const std::string& help,
+                                            bool required);
+  const bool& flag(const std::string& name, const std::string& help);
+  const std::optional<std::string>& text(const std::string& name, const std::string& placeholder,
+                                         const std::string& help);
+  const std::string& required_text(const std::string& name, const std::string& placeholder,
+                                   const std::string& help);
+  const std::vector<std::string>& texts(const std::string& name, const std::string& placeholder,
+                                        const std::string& help);  // may be repeated
+  const std::optional<std::int64_t>& integer(const std::string& name, std::int64_t low,
+                                             std::int64_t high, const std::string& help);
+  const std::optional<Duration>& duration(const std::string& name, const std::string& help);
+
+ private:
+  CLI::App& app_;
+};
+
+// The flags that every command takes (-C, --json, -j, --no-cache, --salt, -q), and the terminal.
+// -C changes the current folder before the action runs.
+class Context {
+ public:
+  virtual ~Context() = default;
+
+  virtual Engine& engine() = 0;  // finds the workspace on first use
+  virtual EngineOptions engine_options() = 0;
+  virtual bool json() const = 0;
+  virtual const Paint& paint() const = 0;  // for stdout
+
+  virtual void print(std::string_view text) = 0;                     // to stdout, flushed
+  virtual void print_json(const nlohmann::ordered_json& value) = 0;  // one line
+  virtual void note(std::string_view line) = 0;                      // to stderr, unless -q
+};
+
+using Action = std::function<Exit(Context&)>;
+
+enum class Topic { make, judge, contest, exchange, machine };  // the sections of `gavel --help`
+
+struct Registration {
+  Registration(Topic topic, const char* name, const char* summary, const char* example,
+               Action (*declare)(Flags&));
+};
+
+}  // namespace gavel

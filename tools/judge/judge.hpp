@@ -1,0 +1,68 @@
+// A submission against a whole test set.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "testset/testset.hpp"
+
+namespace gavel {
+
+struct TestResult {
+  std::size_t index = 0;  // in TestSet::tests
+  std::string name;
+  bool sample = false;
+  Verdict verdict = Verdict::JE;
+  Duration cpu{};
+  Duration wall{};
+  Bytes memory;
+  // The rest reveal a test's content: show them to members only for samples.
+  std::string message;
+  std::string errors;      // the tail of stderr, for a failure
+  std::string transcript;  // for a failure
+  fs::path input;
+  fs::path answer;
+  fs::path output;  // kept for the first failure
+};
+
+struct GroupResult {
+  std::string name;
+  double points = 0;
+  double score = 0;
+  Verdict verdict = Verdict::AC;
+};
+
+struct Judgement {
+  std::string submission;
+  std::string language;           // its title
+  Verdict verdict = Verdict::JE;  // of the first failing test in order; but any JE wins
+  double score = 0;
+  std::string compile_message;
+  std::vector<std::string> hints;  // from the source and the samples alone, so safe for members
+  std::vector<TestResult> tests;   // those that count, in order
+  std::vector<GroupResult> groups;
+  std::size_t test_count = 0;  // in the whole set
+  Duration time_limit{};       // with the language's allowance
+  std::size_t runs = 0;        // tests that were run now, not taken from the cache
+
+  const TestResult* first_failure() const;
+  Duration slowest() const;
+  Bytes peak_memory() const;
+};
+
+struct JudgeOptions {
+  bool all = false;   // go on after a failure, even where that cannot change the score
+  bool jury = false;  // one of the problem's own solutions, which may include headers beside it
+  int jobs = 0;       // 0 is the engine's
+  std::optional<Duration> time_limit;  // in place of the problem's
+  // Called from any thread. Without it, progress goes to the engine.
+  std::function<void(std::size_t done, std::size_t total)> on_progress;
+};
+
+// Throws as `compile` does. The result does not depend on the number of jobs.
+Judgement judge(Engine& engine, const TestSet& tests, const Source& source,
+                const JudgeOptions& options = {});
+
+}  // namespace gavel

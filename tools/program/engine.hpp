@@ -1,0 +1,39 @@
+// What all work on a workspace shares: its cache, the sandbox, the languages and the user's
+// options.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "base/cache.hpp"
+#include "base/progress.hpp"
+#include "sandbox/sandbox.hpp"
+#include "workspace/workspace.hpp"
+
+namespace gavel {
+
+class Toolchains;
+
+struct EngineOptions {
+  int jobs = 0;  // 0 is every core
+  bool reuse_cache = true;
+  std::optional<std::string> salt;  // else read_salt
+  Progress progress;
+};
+
+// Safe to share between threads.
+struct Engine {
+  explicit Engine(const Workspace& workspace, const EngineOptions& options = {});
+  ~Engine();
+
+  Workspace workspace;
+  int jobs;
+  std::string salt;
+  Progress progress;
+  Cache cache;
+  Sandbox sandbox;
+  std::unique_ptr<Toolchains> toolchains;
+};
+
+}  // namespace gavel

@@ -1,0 +1,73 @@
+// From a source file to something that runs, and running it.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "program/engine.hpp"
+#include "program/language.hpp"
+
+namespace gavel {
+
+struct Source {
+  fs::path path;                     // a source file, an executable, or a folder of sources
+  std::optional<std::string> bytes;  // an upload or a mutant: `path` then only gives it a name
+  std::string language;              // `--language`; else known by the extension
+  std::string command;               // `--cmd`
+};
+
+struct CompileOptions {
+  bool jury = false;  // may include the SDK, headers beside it and those in `include_folders`
+  std::vector<fs::path> include_folders;
+  bool sanitize = false;  // C and C++ with ASan and UBSan; never the source of a verdict
+  bool quick = false;     // compile fast rather than run fast, and keep nothing: for mutants
+};
+
+// Cheap to copy.
+struct Program {
+  std::string name;  // as shown to people
+  Language language;
+  std::vector<std::string> argv;
+  std::vector<fs::path> readable;
+  Hash fingerprint;       // of everything that decides how it behaves, the sandbox mode too
+  bool cacheable = true;  // false with `--cmd`
+  bool jury = false;
+  bool sanitized = false;
+  bool includes_testlib = false;
+  std::shared_ptr<TemporaryFolder> home;  // owns its files when they are not in the cache
+};
+
+struct Compiled {
+  std::optional<Program> program;  // empty means CE
+  std::string message;             // the compiler's, with the user's own file name
+};
+
+// Throws MachineError, naming the package, when the compiler is missing; Error when the file is
+// missing, too large or in no known language.
+Compiled compile(Engine& engine, const Source& source, const CompileOptions& options = {});
+
+// A generator, validator, checker, interactor or reference. Failing to compile is an Error.
+Program compile_jury_program(Engine& engine, const Problem& problem, const fs::path& path);
+
+// The problem's limits with the language's allowance, and the wall-time cap.
+RunLimits submission_limits(const Limits& limits, const Language& language);
+
+// The jury's own generous limits, never below the problem's.
+RunLimits jury_limits(const Limits& limits, const Language& language);
+
+// The request that runs `program`. Callers may add files before passing it to run_program.
+RunRequest make_request(const Program& program, const std::vector<std::string>& args, Data input,
+                        const RunLimits& limits);
+
+enum class Start { ordinary, alone, warm };  // warm is ordinary for all but Python
+
+// Runs it, and turns the language's ways of running out of memory into Ending::memory_limit.
+RunResult run_program(Engine& engine, const Program& program, const RunRequest& request,
+                      Start start = Start::ordinary);
+
+// Likely reasons for a failure that show in the source, each naming its line.
+std::vector<std::string> find_hints(Engine& engine, const Source& source, Verdict verdict);
+
+}  // namespace gavel

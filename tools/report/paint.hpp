@@ -1,0 +1,28 @@
+// Colour and alignment for terminal text. Pass users' text through terminal_safe first.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "workspace/verdict.hpp"
+
+namespace gavel {
+
+struct Paint {
+  bool enabled = false;
+
+  std::string good(std::string_view text) const;
+  std::string bad(std::string_view text) const;
+  std::string warning(std::string_view text) const;
+  std::string faint(std::string_view text) const;
+  std::string bold(std::string_view text) const;
+  std::string verdict(Verdict verdict) const;
+};
+
+// Rows as aligned columns, allowing for wide characters and colour. `alignment` has an 'l' or 'r'
+// for each column; its last letter serves for the rest.
+std::string align_columns(const std::vector<std::vector<std::string>>& rows,
+                          std::string_view alignment = "l");
+
+}  // namespace gavel

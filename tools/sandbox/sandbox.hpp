@@ -1,0 +1,115 @@
+// Runs one process under limits, where it cannot read the answers, change files, use the network or
+// outlive its run.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/data.hpp"
+#include "base/progress.hpp"
+
+namespace gavel {
+
+enum class SandboxMode { full, fallback, none };
+std::string to_string(SandboxMode mode);
+
+struct RunLimits {
+  Duration cpu;
+  Duration wall;
+  Bytes memory;                  // resident
+  Bytes output;                  // of stdout, and of each file written
+  bool address_backstop = true;  // off for Java and sanitizer builds, which reserve huge ranges
+};
+
+enum class Privilege {
+  solution,  // threads but no processes
+  tool,      // may start processes: compilers, and the jury's scripts
+};
+
+struct RunRequest {
+  std::vector<std::string> argv;         // argv[0] is an absolute path
+  std::vector<std::string> environment;  // NAME=value, added to the small fixed environment
+  std::vector<fs::path> readable;        // files or folders seen read-only, at the same path
+  Data input;                            // stdin
+  RunLimits limits;
+  Privilege privilege = Privilege::solution;
+
+  // The working folder is a fresh, size-capped scratch folder. These are put in it before the run,
+  // by relative path; a name that ends in '/' is an empty folder.
+  std::map<std::string, Data> files;
+  std::vector<std::string>
+      collect;  // relative paths to bring back from it, if they are plain files
+  // In place of the scratch folder: a folder of ours that the program may fill (a compiler's).
+  std::optional<fs::path> work_folder;
+
+  bool sanitized = false;     // an ASan or UBSan build: give it what it needs to start and report
+  bool low_priority = false;  // yields the processor to other runs
+};
+
+enum class Ending { exited, signalled, cpu_limit, wall_limit, memory_limit, output_limit };
+
+struct RunResult {
+  Ending ending = Ending::exited;  // limits are judged before the exit status
+  int code = 0;                    // the exit code, or the signal
+  Duration cpu{};
+  Duration wall{};
+  Bytes memory;
+  Data output;
+  std::string errors;  // stderr: its first and last 32 KB
+  std::map<std::string, Data> collected;
+  bool crowded = false;  // another run of this sandbox overlapped this one
+
+  bool succeeded() const { return ending == Ending::exited && code == 0; }
+};
+
+// "exited with code 3", "was killed by SIGSEGV (invalid memory access)", "ran out of time".
+std::string describe_ending(const RunResult& result);
+
+// Two programs, each one's stdout piped to the other's stdin.
+struct Dialogue {
+  RunResult solution;
+  RunResult interactor;
+  bool interactor_ended_first = false;
+  std::string transcript;  // when asked for: "> " lines from the solution, "< " lines to it; capped
+};
+
+struct DialogueOptions {
+  bool transcript = false;
+  std::vector<int> accepting_codes;  // any other ending of the interactor, if first, ends the run
+};
+
+// Safe to use from many threads: each concurrent run has a launcher of its own, started on demand.
+// Every run throws Interrupted after Ctrl-C, and MachineError if it could not be carried out.
+class Sandbox {
+ public:
+  // `hidden` folders stay unreadable even when they lie under /usr or another visible place.
+  Sandbox(std::vector<fs::path> hidden, Progress progress);
+  ~Sandbox();
+
+  // Chosen by a trial run on first use, unless GAVEL_SANDBOX names one. `none` warns once.
+  SandboxMode mode();
+  std::string why_not_full();  // empty in full mode
+
+  RunResult run(const RunRequest& request);
+  RunResult run_alone(const RunRequest& request);  // waits for other runs, and holds new ones back
+  Dialogue converse(const RunRequest& solution, const RunRequest& interactor,
+                    const DialogueOptions& options, bool alone = false);
+
+  // For a Python script (argv is the interpreter, its options, then the script): forks a warm
+  // interpreter inside the sandbox in place of starting one. For searching, never for a verdict.
+  RunResult run_warm(const RunRequest& request);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+// Runs a trusted tool of the machine (git, `g++ --version`) unconfined, found on PATH, with our own
+// environment and no input. Empty when there is no such program.
+std::optional<RunResult> run_unconfined(const std::vector<std::string>& argv,
+                                        const fs::path& folder = {});
+
+}  // namespace gavel

@@ -1,0 +1,36 @@
+// A problem's statement, with its input format, constraints, limits and samples filled in.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "testset/testset.hpp"
+
+namespace gavel {
+
+// `language` is "en" or "ko"; a problem with no statement in it falls back on one that it has.
+// A test set from build_samples is enough for all of these.
+
+struct StatementParts {
+  bool title = true;
+  bool limits = true;
+  bool samples = true;
+};
+
+std::string statement_markdown(const TestSet& tests, const std::string& language,
+                               StatementParts parts = {});
+
+// An <article> with its images inlined and no script or raw HTML of the author's. It needs
+// statement_css() and statement_script(), which sets the maths.
+std::string statement_fragment(const TestSet& tests, const std::string& language);
+const std::string& statement_css();     // with the fonts inlined
+const std::string& statement_script();  // runs by itself once the page has loaded
+
+// A self-contained page: one problem, or a booklet of several.
+std::string statement_page(const std::vector<const TestSet*>& problems, const std::string& language,
+                           const std::string& title);
+
+// The body of a LaTeX statement, without limits or samples, as Kattis packages want it.
+std::string statement_latex(const TestSet& tests, const std::string& language);
+
+}  // namespace gavel

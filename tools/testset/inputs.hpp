@@ -1,0 +1,52 @@
+// A problem's notion of a legal input, and its ways of making one.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "input/generate.hpp"
+#include "trial/validator.hpp"
+
+namespace gavel {
+
+struct Objection {
+  std::string message;
+  int line = 0;  // in the input; 0 if unknown
+  int column = 0;
+  std::string excerpt;
+};
+
+struct Inspection {
+  std::string text;  // the input as programs get it
+  std::optional<Objection> objection;
+};
+
+enum class Form {
+  exact,  // the bytes must be strict as they are
+  saved,  // a file that a person saved: mend what the problem lets us mend first
+};
+
+// The spec's checks, then every validator program.
+Inspection inspect_input(Engine& engine, const Problem& problem,
+                         const std::vector<Validator>& validators, std::string bytes, Form form,
+                         const Case* origin = nullptr);
+
+// The groups whose condition a valid input meets.
+std::vector<std::string> groups_met(const Problem& problem, std::string_view text);
+
+// A request for the built-in generator with the entry's `set:` and its groups' conditions.
+input::Request entry_request(const Problem& problem, const TestEntry& entry, std::uint64_t seed);
+
+// The arguments of a `run:` entry with `{seed}` and `{NAME}` filled in. The seed is request.seed.
+std::vector<std::string> generator_args(const Problem& problem, const TestEntry& entry,
+                                        const input::Request& request);
+
+// What the generator printed, not yet validated. Throws Error if it crashes or hangs.
+std::string run_generator(Engine& engine, const Problem& problem, const TestEntry& entry,
+                          const Program& generator, const std::vector<std::string>& args,
+                          Start start = Start::ordinary);
+
+}  // namespace gavel

@@ -1,0 +1,48 @@
+// One program on one test gives a verdict. Every command that judges comes through here.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "trial/jury.hpp"
+
+namespace gavel {
+
+struct TrialOptions {
+  const Case* origin = nullptr;
+  std::optional<RunLimits> limits;  // in place of submission_limits
+  bool warm = false;                // a search's fast path; confirm what it finds without it
+  bool confirm = true;              // repeat alone a crowded run that ended near its time limit
+  bool transcript = false;
+  bool low_priority = false;
+};
+
+struct Trial {
+  Verdict verdict = Verdict::JE;
+  Duration cpu{};
+  Duration wall{};
+  Bytes memory;
+  std::string message;  // the first difference, the signal by name, the limit that was passed
+  Data output;
+  std::string errors;      // the program's stderr
+  std::string transcript;  // of an interactive problem
+  bool reusable = false;   // under 70% of the time limit, or a TLE that ran alone; never JE
+};
+
+Trial run_trial(Engine& engine, const Jury& jury, const Program& program, const Data& input,
+                const Data& answer, const TrialOptions& options = {});
+
+// The hash of all that decides run_trial's verdict other than the program, input and answer.
+Hash trial_fingerprint(const Jury& jury, const Program& program, const TrialOptions& options);
+
+struct Answer {
+  std::optional<Data> data;  // empty when the program failed
+  std::string failure;       // then, how: the ending and the tail of stderr
+};
+
+// Runs a trusted solution under the jury's limits to get a test's answer. For an interactive
+// problem it must satisfy the interactor; the answer is what a testlib interactor wrote, or empty.
+Answer write_answer(Engine& engine, const Jury& jury, const Program& reference, const Data& input,
+                    const TrialOptions& options = {});
+
+}  // namespace gavel

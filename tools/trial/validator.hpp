@@ -1,0 +1,26 @@
+// Running a validator program on an input, by either protocol.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "program/program.hpp"
+
+namespace gavel {
+
+struct Validator {
+  JuryProgram settings;
+  Program program;
+};
+
+std::vector<Validator> prepare_validators(Engine& engine, const Problem& problem);
+
+// The validator's reason if it rejects the input. Throws Error if it crashes, hangs or exits with
+// a code that its protocol does not have.
+std::optional<std::string> run_validator(Engine& engine, const Problem& problem,
+                                         const Validator& validator, const Data& input,
+                                         const std::vector<std::string>& extra_args = {},
+                                         Start start = Start::ordinary);
+
+}  // namespace gavel

@@ -1,0 +1,124 @@
+// A problem as its author described it: problem.yaml, and the files in its folders.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "base/error.hpp"
+#include "base/units.hpp"
+#include "checker/compare.hpp"
+#include "input/condition.hpp"
+#include "input/pins.hpp"
+#include "input/spec.hpp"
+#include "workspace/verdict.hpp"
+
+namespace gavel {
+
+struct Limits {
+  Duration time = std::chrono::seconds(1);  // CPU time
+  Bytes memory = megabytes(256);
+  Bytes output = megabytes(64);
+  Bytes input = megabytes(16);  // of a generated test
+  bool allowance = true;        // slower languages get more
+};
+
+// `detect` is testlib's if the source includes testlib.h, and otherwise the Kattis protocol.
+enum class Protocol { detect, kattis, testlib };
+
+// A validator, checker or interactor: `FILE`, or `{program: FILE, protocol: …, args: …}`.
+struct JuryProgram {
+  fs::path path;  // a source file, an executable, or a folder of sources
+  Protocol protocol = Protocol::detect;
+  std::vector<std::string> args;
+};
+
+using Checker = std::variant<checker::Rules, JuryProgram>;
+
+// One entry of `tests:`.
+struct TestEntry {
+  std::string name;
+  int count = 1;
+  bool planned = false;          // `auto: K`
+  input::Pins pins;              // `set:`
+  std::vector<std::string> run;  // the words of `run:`; empty for the built-in generator
+  fs::path generator;            // the program that run[0] names
+  std::optional<input::AnswerFilter> keep_if;
+  std::vector<std::string> groups;  // `group:`
+  int line = 0;
+};
+
+// A subtask.
+struct Group {
+  std::string name;
+  double points = 0;
+  std::optional<input::Condition> condition;  // `require:`
+  bool per_test = false;           // `scoring: each` shares the points among the tests; else `all`
+  std::vector<std::string> needs;  // groups that must pass whole before this one scores
+  int line = 0;
+};
+
+// A file of samples/ or cases/, with what `cases: {PATTERN: {…}}` says about it. Patterns match the
+// test's name ("sample/1", "secret/big-*"), and later ones win.
+struct Case {
+  std::string name;  // "sample/1", "secret/mine"; subfolders are kept: "secret/g1/07"
+  bool sample = false;
+  fs::path input;
+  std::optional<fs::path> answer;
+  std::vector<std::string> groups;           // `group:`
+  std::optional<Checker> checker;            // `checker:`, in place of the problem's
+  std::vector<std::string> interactor_args;  // `interactor_args:`, added to the interactor's own
+  // `validator_args:`, added to a validator's own; by its file's name, or under "" for all.
+  std::map<std::string, std::vector<std::string>> validator_args;
+};
+
+// A file or folder under solutions/SLUG/, and what `verify` expects of it. Its folder decides,
+// unless `solutions: {PATTERN: {verdict: [TLE, MLE], score: 30}}` says otherwise.
+struct Solution {
+  fs::path path;
+  std::string name;               // "reference.cpp", "wrong_answer/no-chain.cpp"
+  std::string expected;           // for people: "AC", "TLE", "TLE or MLE", "rejected"
+  std::vector<Verdict> verdicts;  // some test must get one of these; AC means every test passes
+  std::optional<double> score;
+};
+
+struct Problem {
+  std::string slug;
+  fs::path file;    // problems/SLUG/problem.yaml
+  fs::path folder;  // problems/SLUG
+  fs::path solutions_folder;
+  input::Node document;  // all of problem.yaml
+
+  std::string title;
+  std::map<std::string, std::string> titles;  // by language, from `title: {en: …, ko: …}`
+  std::string source;
+  std::vector<std::string> aliases;
+  std::map<std::string, fs::path> statements;  // by language: statement.md is "en"
+
+  Limits limits;
+  std::shared_ptr<const input::Spec> spec;  // null without `input:`
+  bool verbatim = false;
+  Checker checker;
+  std::optional<JuryProgram> interactor;
+  // All of validators/SLUG/ but headers; `validators: {NAME: {protocol: …, args: …}}` adds
+  // settings.
+  std::vector<JuryProgram> validators;
+  std::vector<TestEntry> entries;
+  std::vector<Group> groups;
+  std::vector<Case> cases;  // samples first
+
+  std::optional<fs::path> reference;
+  std::vector<Solution> solutions;  // the reference first
+
+  // Where the jury's programs find headers such as testlib.h, after their own folder:
+  // problems/SLUG, problems/SLUG/include and the workspace's include/.
+  std::vector<fs::path> include_folders;
+
+  double full_score() const;  // the groups' points, or 100
+  const std::string& title_in(const std::string& language) const;
+};
+
+}  // namespace gavel
