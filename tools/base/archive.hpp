@@ -13,9 +13,12 @@ struct ArchiveLimits {
   std::size_t entries = 100'000;
 };
 
+// A file named .zip or .kpp, or one with no extension that begins as a zip does. Documents and jars
+// are zips inside too, but nobody means them to be unpacked.
 bool is_archive(const fs::path& file);
 
 // Unpacks into an empty folder, leaving out __MACOSX and .DS_Store and decoding CP949 names.
+// A symbolic link becomes a copy of its target, and files keep their modification times.
 // Throws Error, having written nothing, for an entry that points outside or an archive past the
 // limits.
 void unpack_archive(const fs::path& archive, const fs::path& folder, ArchiveLimits limits = {});
@@ -26,6 +29,7 @@ struct ArchiveEntry {
   bool executable = false;
 };
 
+// The same entries always give the same bytes.
 std::string pack_zip(const std::vector<ArchiveEntry>& entries);
 
 }  // namespace gavel
