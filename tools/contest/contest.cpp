@@ -1,0 +1,254 @@
+#include "contest/contest.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "workspace/yaml.hpp"
+
+namespace gavel {
+namespace {
+
+using Span = std::chrono::milliseconds;
+
+constexpr int contest_format = 1;
+constexpr std::chrono::days longest_span{3660};
+
+std::optional<int> parse_count(std::string_view text) {
+  int count = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+  if (error != std::errc() || end != text.data() + text.size() || count < 0) return std::nullopt;
+  return count;
+}
+
+// "5:00:00" or "5:00", as contest systems write it.
+std::optional<Span> parse_clock_span(std::string_view text) {
+  const auto parts = split(text, ':');
+  const auto hours = parse_count(parts[0]);
+  const auto minutes = parse_count(parts[1]);
+  const auto seconds = parts.size() == 3 ? parse_count(parts[2]) : 0;
+  if (parts.size() > 3 || !hours || !minutes || !seconds || *minutes > 59 || *seconds > 59) {
+    return std::nullopt;
+  }
+  return std::chrono::hours(*hours) + std::chrono::minutes(*minutes) +
+         std::chrono::seconds(*seconds);
+}
+
+// A bare number other than 0 is refused: some would mean minutes by it, and some seconds.
+std::optional<Span> parse_span(std::string_view text) {
+  if (text.find(':') != std::string_view::npos) return parse_clock_span(text);
+  Span span{};
+  if (const auto mark = text.find('d'); mark != std::string_view::npos) {
+    const auto days = parse_count(text.substr(0, mark));
+    if (!days) return std::nullopt;
+    span = std::chrono::days(*days);
+    text = trim(text.substr(mark + 1));
+    if (text.empty()) return span;
+  }
+  if (text == "0") return span;
+  const auto rest = parse_duration(text);
+  if (!rest || text.find_first_of("hms") == std::string_view::npos) return std::nullopt;
+  return span + std::chrono::floor<Span>(*rest);
+}
+
+class ContestReader {
+ public:
+  ContestReader(const fs::path& file, const std::vector<std::string>& slugs)
+      : yaml_(file), slugs_(slugs) {}
+
+  Contest read(const Node& document) {
+    yaml_.map(document);
+    yaml_.expect_format(document, contest_format);
+    yaml_.expect_keys(document, {"format", "title", "problems", "scoring", "start", "duration",
+                                 "freeze", "penalty", "deadline"});
+    contest_.file = yaml_.file();
+    if (const Node* title = document.find("title")) contest_.title = yaml_.text(*title);
+    if (const Node* scoring = document.find("scoring")) {
+      const bool points = yaml_.choice(*scoring, {"icpc", "points"}) == "points";
+      contest_.scoring = points ? Scoring::points : Scoring::icpc;
+    }
+    if (const Node* penalty = document.find("penalty")) read_penalty(*penalty);
+    if (const Node* start = document.find("start")) contest_.start = moment(*start);
+    if (const Node* duration = document.find("duration")) read_duration(*duration);
+    if (const Node* freeze = document.find("freeze")) read_freeze(*freeze);
+    if (const Node* shared = document.find("deadline")) shared_deadline_ = deadline(*shared);
+    read_problems(document.find("problems"));
+    return contest_;
+  }
+
+ private:
+  Moment moment(const Node& node) {
+    const std::string& text = yaml_.text(node);
+    const auto zoned = parse_moment(text);
+    if (!zoned && parse_moment(text + "Z")) {
+      yaml_.fail(node, fmt::format("the time '{}' has no zone", text),
+                 fmt::format("add one, as in {0}+09:00 for Korea or {0}Z for UTC", text));
+    }
+    if (!zoned) {
+      yaml_.fail(node, fmt::format("expected a date, a time and a zone, found '{}'", text),
+                 "write it as 2027-03-06T14:00+09:00");
+    }
+    if (!std::exchange(has_zone_, true)) contest_.zone = zoned->zone;
+    return zoned->moment;
+  }
+
+  Span span(const Node& node) const {
+    const auto value = parse_span(yaml_.text(node));
+    if (!value || *value > longest_span) {
+      yaml_.fail(node,
+                 fmt::format("expected a length of time of at most ten years, with its unit, "
+                             "found '{}'",
+                             yaml_.text(node)),
+                 "write it as 90m, 2h30m, 7d or 5:00:00");
+    }
+    return *value;
+  }
+
+  Moment deadline(const Node& node) {
+    const Moment value = moment(node);
+    if (contest_.start && value < *contest_.start) {
+      yaml_.fail(node, "this deadline is before the contest's start");
+    }
+    return value;
+  }
+
+  void read_penalty(const Node& node) {
+    const auto minutes = parse_count(yaml_.text(node));
+    const Span value = minutes ? std::chrono::minutes(*minutes) : span(node);
+    contest_.penalty = std::chrono::floor<std::chrono::minutes>(value);
+    if (contest_.penalty != value) {
+      yaml_.fail(node, "the penalty must be a whole number of minutes", "write it as 20 or 20m");
+    }
+  }
+
+  void read_duration(const Node& node) {
+    if (!contest_.start) {
+      yaml_.fail(node, "a duration needs a start",
+                 "add a line such as start: 2027-03-06T14:00+09:00");
+    }
+    contest_.end = *contest_.start + span(node);
+    if (contest_.end == contest_.start) yaml_.fail(node, "the duration must be more than 0");
+  }
+
+  void read_freeze(const Node& node) {
+    if (!contest_.end) {
+      yaml_.fail(node, "a freeze needs a start and a duration",
+                 "freeze: 1h hides the results of the contest's last hour");
+    }
+    const bool is_date = yaml_.text(node).find('-', 1) != std::string::npos;
+    const Moment freeze = is_date ? moment(node) : *contest_.end - span(node);
+    if (freeze < *contest_.start || freeze > *contest_.end) {
+      yaml_.fail(node, "the freeze must begin between the contest's start and its end",
+                 "freeze: 1h hides the results of the contest's last hour");
+    }
+    if (freeze < *contest_.end) contest_.freeze = freeze;
+  }
+
+  void read_problems(const Node* list) {
+    if (list == nullptr) {
+      for (const std::string& slug : slugs_) add_problem(slug, shared_deadline_);
+      return;
+    }
+    for (const Node& item : yaml_.list(*list)) read_problem(item);
+    if (contest_.problems.empty()) {
+      yaml_.fail(*list, "the list of problems is empty", "leave it out to use every problem");
+    }
+  }
+
+  void read_problem(const Node& item) {
+    if (item.kind != Node::Kind::map) return add_problem(known_slug(item), shared_deadline_);
+    yaml_.expect_keys(item, {"slug", "deadline"});
+    const Node* slug = item.find("slug");
+    if (slug == nullptr) {
+      yaml_.fail(item, "this entry names no problem",
+                 "write it as {slug: SLUG, deadline: 2027-03-06T23:59+09:00}");
+    }
+    const Node* own = item.find("deadline");
+    add_problem(known_slug(*slug), own != nullptr ? deadline(*own) : shared_deadline_);
+  }
+
+  std::string known_slug(const Node& node) const {
+    const std::string& written = yaml_.text(node);
+    const auto slug = std::find_if(slugs_.begin(), slugs_.end(), [&](const std::string& known) {
+      return compose(known) == compose(written);
+    });
+    if (slug == slugs_.end()) {
+      const auto nearest = nearest_word(written, slugs_);
+      yaml_.fail(node, fmt::format("there is no problem '{}' in problems/", written),
+                 nearest ? fmt::format("did you mean '{}'?", *nearest) : "");
+    }
+    if (contest_.find(*slug) != nullptr) {
+      yaml_.fail(node, fmt::format("the problem '{}' is listed twice", written));
+    }
+    return *slug;
+  }
+
+  void add_problem(const std::string& slug, std::optional<Moment> last_moment) {
+    contest_.problems.push_back({slug, problem_letter(contest_.problems.size()), last_moment});
+  }
+
+  YamlReader yaml_;
+  const std::vector<std::string>& slugs_;
+  Contest contest_;
+  bool has_zone_ = false;
+  std::optional<Moment> shared_deadline_;
+};
+
+}  // namespace
+
+std::string to_string(Scoring scoring) {
+  return scoring == Scoring::icpc ? "icpc" : "points";
+}
+
+const ContestProblem* Contest::find(std::string_view slug) const {
+  for (const ContestProblem& problem : problems) {
+    if (problem.slug == slug) return &problem;
+  }
+  return nullptr;
+}
+
+std::vector<std::string> Contest::slugs() const {
+  std::vector<std::string> result;
+  result.reserve(problems.size());
+  for (const ContestProblem& problem : problems) result.push_back(problem.slug);
+  return result;
+}
+
+Phase Contest::phase(Moment now) const {
+  if (!start) return Phase::practice;
+  if (now < *start) return Phase::before;
+  if (end && now >= *end) return Phase::ended;
+  return freeze && now >= *freeze ? Phase::frozen : Phase::running;
+}
+
+Timing Contest::timing(const ContestProblem& problem, Moment submitted) const {
+  if (start && submitted < *start) return Timing::early;
+  if (end && submitted >= *end) return Timing::late;
+  return problem.deadline && submitted > *problem.deadline ? Timing::late : Timing::on_time;
+}
+
+Contest parse_contest(std::string_view text, const fs::path& file,
+                      const std::vector<std::string>& slugs) {
+  return ContestReader(file, slugs).read(parse_yaml(text, file));
+}
+
+Contest load_contest(const Workspace& workspace) {
+  const fs::path file = workspace.root / "contest.yaml";
+  const bool present = fs::exists(fs::symlink_status(file));
+  const std::string text = present ? read_file(file, megabytes(1)) : "";
+  Contest contest = parse_contest(text, file, list_problems(workspace));
+  if (!present) contest.file.clear();
+  if (contest.title.empty()) contest.title = decode_name(workspace.root.filename().string());
+  return contest;
+}
+
+std::string problem_letter(std::size_t index) {
+  const std::string last(1, static_cast<char>('A' + index % 26));
+  return index < 26 ? last : problem_letter(index / 26 - 1) + last;
+}
+
+}  // namespace gavel

@@ -1,0 +1,63 @@
+// contest.yaml as a value: which problems count, how they score, and when.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "contest/moment.hpp"
+#include "workspace/workspace.hpp"
+
+namespace gavel {
+
+enum class Scoring { icpc, points };
+std::string to_string(Scoring scoring);
+
+struct ContestProblem {
+  std::string slug;
+  std::string letter;              // "A" … "Z", "AA", …
+  std::optional<Moment> deadline;  // the last moment that counts
+};
+
+enum class Phase {
+  practice,  // there is no `start`
+  before,
+  running,
+  frozen,  // still running
+  ended,
+};
+
+enum class Timing { early, on_time, late };
+
+struct Contest {
+  fs::path file;  // empty without a contest.yaml
+  std::string title;
+  std::vector<ContestProblem> problems;
+  Scoring scoring = Scoring::icpc;
+  std::chrono::minutes penalty{20};
+
+  std::optional<Moment> start;
+  std::optional<Moment> end;     // `start` + `duration`: the first moment that is late
+  std::optional<Moment> freeze;  // the first moment whose results the public does not see
+  std::chrono::minutes zone{};   // of the first time in the file, for showing times
+
+  const ContestProblem* find(std::string_view slug) const;
+  std::vector<std::string> slugs() const;
+  Phase phase(Moment now) const;
+
+  // Whether a submission made then counts, by the start, the end and the problem's deadline.
+  Timing timing(const ContestProblem& problem, Moment submitted) const;
+};
+
+// The workspace's contest.yaml. Without one: every problem, ICPC scoring, no times, and the
+// folder's name as the title. Throws Error for a broken file.
+Contest load_contest(const Workspace& workspace);
+
+// The same from text. `slugs` are the workspace's problems.
+Contest parse_contest(std::string_view text, const fs::path& file,
+                      const std::vector<std::string>& slugs);
+
+std::string problem_letter(std::size_t index);
+
+}  // namespace gavel

@@ -1,0 +1,48 @@
+// The ledger: a file at the root of a folder of submissions that says whose each file is, for which
+// problem, and when it came. `serve` writes one into its download, and `grade` believes it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/archive.hpp"
+#include "contest/moment.hpp"
+
+namespace gavel {
+
+inline constexpr const char* ledger_name = "gavel-submissions.yaml";
+
+struct LedgerEntry {
+  std::string file;  // relative to the ledger
+  std::string member;
+  std::string problem;  // its slug
+  std::optional<Moment> time;
+  std::string language;  // as in Source::language
+};
+
+struct Ledger {
+  std::vector<std::string> members;  // also those who submitted nothing
+  std::vector<LedgerEntry> entries;
+};
+
+// Throws Error for a broken ledger, or one of a newer format.
+Ledger parse_ledger(std::string_view text, const fs::path& file);
+
+struct ReceivedSubmission {
+  std::int64_t id = 0;
+  std::string member;
+  std::string problem;  // its slug
+  Moment time;
+  std::string file_name;  // only its extension is kept
+  std::string language;   // as in Source::language
+  std::string bytes;
+};
+
+// The ledger, and a NAME/SLUG/ID.ext for each submission, ready for pack_zip. Any names are safe.
+// `grade` passes over further entries that are not source files, such as standings.json.
+std::vector<ArchiveEntry> ledger_archive(const std::vector<std::string>& members,
+                                         const std::vector<ReceivedSubmission>& submissions);
+
+}  // namespace gavel

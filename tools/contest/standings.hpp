@@ -1,0 +1,59 @@
+// The one function that turns attempts into standings, for `grade` and `serve` alike.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "contest/contest.hpp"
+#include "workspace/verdict.hpp"
+
+namespace gavel {
+
+struct Attempt {
+  std::string member;
+  std::string problem;  // its slug; attempts at other problems than the contest's are ignored
+  std::optional<Moment> time;      // when it was received
+  std::optional<Verdict> verdict;  // empty or JE: pending
+  double score = 0;
+};
+
+enum class View {
+  jury,     // the true standings
+  members,  // attempts since the freeze are pending; after unfreezing, show the jury's view
+};
+
+// One member's result on one problem. With times, attempts after the first AC change nothing.
+struct StandingCell {
+  std::optional<Verdict> verdict;  // of the best attempt: AC, else the latest with the top score
+  int attempts = 0;                // judged ones, the AC and any CE included
+  int pending = 0;                 // those with no AC before them
+  double score = 0;
+  std::optional<std::int64_t> minute;  // of the solve; needs a time and the contest's start
+  std::int64_t penalty = 0;            // in minutes; 0 without `minute`, and with points scoring
+  bool first = false;                  // nobody solved the problem earlier
+  int late = 0;                        // attempts after the deadline or the end, which do not count
+  bool upsolved = false;               // unsolved in time, but a late attempt is AC
+  std::optional<std::size_t> best;     // the index of the best attempt
+
+  bool solved() const { return verdict == Verdict::AC; }
+};
+
+struct StandingRow {
+  int rank = 0;  // equals share one: 1, 2, 2, 4
+  std::string name;
+  int solved = 0;
+  double score = 0;
+  std::int64_t penalty = 0;
+  std::vector<StandingCell> cells;  // in the order of Contest::problems
+};
+
+using Standings = std::vector<StandingRow>;
+
+// Everyone in `members` or `attempts` gets a row. Attempts may come in any order; those with equal
+// times count in the order given.
+Standings compute_standings(const Contest& contest, const std::vector<std::string>& members,
+                            const std::vector<Attempt>& attempts, View view);
+
+}  // namespace gavel

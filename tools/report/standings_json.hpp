@@ -1,0 +1,19 @@
+// Standings as JSON.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "contest/standings.hpp"
+
+namespace gavel {
+
+// The object that `grade --json` prints and GET /api/standings answers, with `unplaced` empty.
+nlohmann::ordered_json standings_json(const Contest& contest, const Standings& standings);
+
+// A score as people write it: "100", "37.5", "33.33".
+std::string show_score(double score);
+
+// A whole score is an integer in JSON.
+nlohmann::ordered_json score_json(double score);
+
+}  // namespace gavel
