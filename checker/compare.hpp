@@ -22,14 +22,18 @@ struct Rules {
 
 struct Outcome {
   bool accepted = false;
-  std::string
-      message;  // "line 3: expected 7, got 8", then perhaps lines of context; may hold any bytes
+  // "line 3: expected 7, got 8", then perhaps lines of context. It may not be UTF-8.
+  std::string message;
 };
 
+// Throws std::invalid_argument, saying why, if the rules contradict each other.
+void check_rules(const Rules& rules);
+
+// Throws as check_rules does.
 Outcome compare(std::string_view answer, std::string_view output, const Rules& rules);
 
 // The same for two open files, from their start, in little memory whatever their size.
-// Throws std::runtime_error if one cannot be read.
+// A pipe is first copied to a temporary file. Throws std::runtime_error if one cannot be read.
 Outcome compare_files(int answer_descriptor, int output_descriptor, const Rules& rules);
 
 // The rules of the Kattis default validator with these flags. Throws std::invalid_argument.

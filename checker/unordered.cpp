@@ -1,0 +1,193 @@
+#include "checker/unordered.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <utility>
+
+#include "checker/message.hpp"
+#include "checker/number.hpp"
+
+namespace gavel::checker {
+namespace {
+
+using Digest = std::pair<std::uint64_t, std::uint64_t>;
+
+class Hasher {
+ public:
+  void add(char c) {
+    word_ = word_ << 8 | static_cast<unsigned char>(c);
+    if (++size_ % 8 == 0) absorb(std::exchange(word_, 0));
+  }
+
+  Digest finish() {
+    absorb(word_);
+    absorb(size_);
+    return state_;
+  }
+
+ private:
+  static std::uint64_t stir(std::uint64_t x) {
+    x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9;
+    x = (x ^ x >> 27) * 0x94D049BB133111EB;
+    return x ^ x >> 31;
+  }
+
+  void absorb(std::uint64_t word) {
+    state_.first = stir(state_.first ^ word) + state_.second;
+    state_.second = stir(state_.second + state_.first);
+  }
+
+  Digest state_{0x9E3779B97F4A7C15, 0xD1B54A32D192ED03};
+  std::uint64_t word_ = 0;
+  std::uint64_t size_ = 0;
+};
+
+// Gives `visit` the span and digest of each item, but for numbers under a tolerance.
+template <typename Visit>
+void each_item(Source& source, const Rules& rules, Visit visit) {
+  for (Offset at = source.skip_space(0); !source.ends_at(at); at = source.skip_space(at)) {
+    Span item{at, at};
+    Hasher hasher;
+    do {
+      const Span token = source.token_at(at);
+      source.each_byte(token, [&](char c) { hasher.add(rules.ignore_case ? to_lower(c) : c); });
+      hasher.add(' ');
+      item.end = token.end;
+      at = source.skip_space_in_line(token.end);
+    } while (rules.unordered == Rules::Unordered::lines && !source.line_ends_at(at));
+    if (!has_tolerance(rules) || !read_number(source, item)) visit(item, hasher.finish());
+  }
+}
+
+// Sums are kept apart by hash, so that the search for a culprit can pass over most items.
+constexpr std::size_t bucket_count = 1024;
+
+std::vector<Digest> digest_sums(Source& source, const Rules& rules) {
+  std::vector<Digest> sums(bucket_count);
+  each_item(source, rules, [&](Span, const Digest& digest) {
+    Digest& sum = sums[digest.first % bucket_count];
+    sum.first += digest.first;
+    sum.second += digest.second;
+  });
+  return sums;
+}
+
+struct Tally {
+  Span first;  // in the output if it is there at all
+  Offset in_answer = 0;
+  Offset in_output = 0;
+};
+
+// Of the items that occur unequally often, the first in the output, or else in the answer.
+std::optional<Tally> find_culprit(Source& answer, Source& output, const Rules& rules,
+                                  const std::vector<bool>& suspect_buckets) {
+  constexpr std::size_t most_tallies = 200'000;
+  std::map<Digest, Tally> tallies;
+  for (Source* source : {&output, &answer}) {
+    each_item(*source, rules, [&](Span item, const Digest& digest) {
+      if (!suspect_buckets[digest.first % bucket_count]) return;
+      if (tallies.size() == most_tallies && tallies.count(digest) == 0) return;
+      Tally& tally = tallies.try_emplace(digest, Tally{item}).first->second;
+      ++(source == &output ? tally.in_output : tally.in_answer);
+    });
+  }
+  const auto rank = [](const Tally& tally) {
+    return std::pair(tally.in_output == 0, tally.first.begin);
+  };
+  std::optional<Tally> culprit;
+  for (const auto& [digest, tally] : tallies) {
+    if (tally.in_answer == tally.in_output) continue;
+    if (!culprit || rank(tally) < rank(*culprit)) culprit = tally;
+  }
+  return culprit;
+}
+
+std::string times(Offset count) {
+  return count == 1 ? "once" : std::to_string(count) + " times";
+}
+
+Outcome missing_item(Source& answer, Span item) {
+  return {false, "expected " + excerpt(answer, item) + " (line " +
+                     std::to_string(answer.line_number(item.begin)) +
+                     " of the answer), which is missing"};
+}
+
+Outcome surplus_item(Source& output, Span item, const std::string& remark) {
+  return {false, "line " + std::to_string(output.line_number(item.begin)) + ": got " +
+                     excerpt(output, item) + remark};
+}
+
+Outcome compare_hashed(Source& answer, Source& output, const Rules& rules) {
+  const std::vector<Digest> expected = digest_sums(answer, rules);
+  const std::vector<Digest> got = digest_sums(output, rules);
+  if (expected == got) return {true, ""};
+
+  std::vector<bool> suspect(bucket_count);
+  for (std::size_t i = 0; i < bucket_count; ++i) suspect[i] = expected[i] != got[i];
+  const std::optional<Tally> culprit = find_culprit(answer, output, rules, suspect);
+  if (!culprit) return {false, "the output is not the answer in any order"};
+  if (culprit->in_output == 0) return missing_item(answer, culprit->first);
+  return surplus_item(output, culprit->first,
+                      culprit->in_answer == 0 ? ", which is not in the answer"
+                                              : " " + times(culprit->in_output) + ", expected it " +
+                                                    times(culprit->in_answer));
+}
+
+using PlacedNumber = std::pair<double, Offset>;
+
+// The `batch` smallest numbers above `last`, in order.
+std::vector<PlacedNumber> numbers_after(Source& source, PlacedNumber last, std::size_t batch) {
+  std::vector<PlacedNumber> numbers;
+  const auto keep_smallest = [&] {
+    if (numbers.size() <= batch) return;
+    std::nth_element(numbers.begin(), numbers.begin() + batch, numbers.end());
+    numbers.resize(batch);
+  };
+  for (Span token = source.token_at(source.skip_space(0)); !token.empty();
+       token = source.token_at(source.skip_space(token.end))) {
+    const std::optional<double> value = read_number(source, token);
+    if (!value || PlacedNumber(*value, token.begin) <= last) continue;
+    numbers.emplace_back(*value, token.begin);
+    if (numbers.size() == 2 * batch) keep_smallest();
+  }
+  keep_smallest();
+  std::sort(numbers.begin(), numbers.end());
+  return numbers;
+}
+
+// Both ends of the allowed interval grow with the expected number, so if any pairing is within
+// the tolerance, pairing in order is.
+Outcome compare_sorted(Source& answer, Source& output, const Rules& rules, std::size_t batch) {
+  PlacedNumber last_expected(-HUGE_VAL, 0);
+  PlacedNumber last_got = last_expected;
+  for (;;) {
+    const std::vector<PlacedNumber> expected = numbers_after(answer, last_expected, batch);
+    const std::vector<PlacedNumber> got = numbers_after(output, last_got, batch);
+    std::size_t i = 0;
+    while (i < expected.size() && i < got.size() &&
+           within_tolerance(expected[i].first, got[i].first, rules)) {
+      ++i;
+    }
+    if (i < expected.size() && (i == got.size() || expected[i] < got[i])) {
+      return missing_item(answer, answer.token_at(expected[i].second));
+    }
+    if (i < got.size()) {
+      return surplus_item(output, output.token_at(got[i].second),
+                          ", which pairs with no number of the answer");
+    }
+    if (i < batch) return {true, ""};
+    last_expected = expected.back();
+    last_got = got.back();
+  }
+}
+
+}  // namespace
+
+Outcome compare_unordered(Source& answer, Source& output, const Rules& rules, std::size_t batch) {
+  Outcome outcome = compare_hashed(answer, output, rules);
+  if (!outcome.accepted || !has_tolerance(rules)) return outcome;
+  return compare_sorted(answer, output, rules, batch);
+}
+
+}  // namespace gavel::checker
