@@ -12,10 +12,9 @@
 
 #include "base/files.hpp"
 #include "base/hash.hpp"
+#include "base/record.hpp"
 
 namespace gavel {
-
-using Record = std::vector<std::string>;  // fields may hold any bytes
 
 struct StoredFile {
   Hash hash;

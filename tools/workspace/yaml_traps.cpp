@@ -1,0 +1,97 @@
+#include "workspace/yaml_traps.hpp"
+
+#include <fmt/format.h>
+
+#include <cctype>
+
+#include "base/text.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr std::size_t none = std::string_view::npos;
+
+bool starts_with_key(std::string_view text) {
+  text = trim(text);
+  if (text.starts_with('"') || text.starts_with('\'')) return true;
+  const std::size_t end = text.find_first_of(":,}]( ");
+  return end != none && end > 0 && text[end] == ':';
+}
+
+// The value that the author meant: it ends at the line's end or, between braces, at the closing one
+// or at a comma that another key follows.
+std::string_view intended_value(std::string_view rest, bool in_braces) {
+  int depth = 0;
+  std::size_t end = 0;
+  for (; end < rest.size(); ++end) {
+    const char c = rest[end];
+    if (c == '#' && end > 0 && rest[end - 1] == ' ') break;
+    if (c == '(' || c == '[' || c == '{') ++depth;
+    if ((c == ')' || c == ']' || c == '}') && depth > 0) {
+      --depth;
+    } else if (in_braces && depth == 0) {
+      const std::string_view after = trim(rest.substr(end + 1));
+      if (c == '}' || (c == ',' && (after.empty() || starts_with_key(after)))) break;
+    }
+  }
+  return trim(rest.substr(0, end));
+}
+
+bool has_thousands_comma(std::string_view value) {
+  for (std::size_t at = value.find(','); at != none; at = value.find(',', at + 1)) {
+    if (at == 0 || std::isdigit(static_cast<unsigned char>(value[at - 1])) == 0 ||
+        value.substr(at + 1, 3).find_first_not_of("0123456789") != none || at + 3 >= value.size()) {
+      return false;
+    }
+  }
+  return value.find(',') != none;
+}
+
+std::optional<Trap> trap_in(std::string_view key, std::string_view value, bool in_braces) {
+  const std::string escaped = replace_all(replace_all(value, "\\", "\\\\"), "\"", "\\\"");
+  const std::string quoted = fmt::format("quote the value: {}: \"{}\"", key, escaped);
+  if (value.starts_with('#')) {
+    if (value.starts_with("# ")) return std::nullopt;  // a real comment
+    return Trap{fmt::format("YAML reads `{}` as a comment, so {} has no value", value, key),
+                quoted};
+  }
+  if (in_braces && value.find(',') != none) {
+    return Trap{fmt::format("YAML splits `{}` at the comma", value),
+                has_thousands_comma(value)
+                    ? fmt::format("write {}: {}", key, replace_all(value, ",", "_"))
+                    : quoted};
+  }
+  std::size_t at = value.substr(0, 1).find_first_of("*&!?%@`|>");
+  if (at == none && in_braces) at = value.find_first_of("[]{}?");
+  if (at == none) at = value.find(": ");
+  if (at == none) return std::nullopt;
+  return Trap{fmt::format("YAML takes the `{}` in `{}` for syntax", value[at], value), quoted};
+}
+
+}  // namespace
+
+std::optional<Trap> find_yaml_trap(std::string_view line) {
+  int braces = 0;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    const char c = line[at];
+    if (c == '{') ++braces;
+    if (c == '}') --braces;
+    if (c == '"' || c == '\'') at = std::min(line.find(c, at + 1), line.size());
+    if (c != ':' || at + 1 >= line.size() || line[at + 1] != ' ') continue;
+
+    const std::size_t start = line.find_first_not_of(' ', at + 1);
+    if (start == none) break;
+    if (std::string_view("\"'{[").find(line[start]) != none) continue;
+    const std::size_t before = at == 0 ? none : line.find_last_of(" ,{", at - 1);
+    const std::size_t key_start = before == none ? 0 : before + 1;
+    const std::string_view value = intended_value(line.substr(start), braces > 0);
+    if (auto trap = trap_in(line.substr(key_start, at - key_start), value, braces > 0)) {
+      trap->column = static_cast<int>(start) + 1;
+      return trap;
+    }
+    at = start + value.size() - 1;
+  }
+  return std::nullopt;
+}
+
+}  // namespace gavel

@@ -1,0 +1,19 @@
+// The ways in which YAML takes part of a value for syntax, recognised from the line as typed.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace gavel {
+
+struct Trap {
+  std::string message;
+  std::string fix;  // shows the quoted form
+  int column = 0;   // from 1
+};
+
+// The first unquoted value on the line that holds a character which YAML treats as syntax.
+std::optional<Trap> find_yaml_trap(std::string_view line);
+
+}  // namespace gavel
