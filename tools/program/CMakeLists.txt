@@ -1,1 +1,2 @@
 gavel_library(program USES base sandbox workspace)
+gavel_assets(languages data)

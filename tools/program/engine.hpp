@@ -22,9 +22,12 @@ struct EngineOptions {
   Progress progress;
 };
 
+// GAVEL_CACHE_LIMIT, or the default.
+Bytes cache_size_limit();
+
 // Safe to share between threads.
 struct Engine {
-  explicit Engine(const Workspace& workspace, const EngineOptions& options = {});
+  explicit Engine(const Workspace& home, const EngineOptions& options = {});
   ~Engine();
 
   Workspace workspace;

@@ -11,6 +11,10 @@
 
 namespace gavel {
 
+// The largest source file, and the most that a folder of sources or an executable may hold.
+constexpr Bytes source_size_limit = megabytes(4);
+constexpr Bytes program_size_limit = megabytes(256);
+
 struct Source {
   fs::path path;                     // a source file, an executable, or a folder of sources
   std::optional<std::string> bytes;  // an upload or a mutant: `path` then only gives it a name
@@ -36,6 +40,9 @@ struct Program {
   bool jury = false;
   bool sanitized = false;
   bool includes_testlib = false;
+  Privilege privilege = Privilege::solution;
+  fs::path folder;                        // of its built files
+  fs::path script;                        // the file in `folder` that an interpreter runs, if any
   std::shared_ptr<TemporaryFolder> home;  // owns its files when they are not in the cache
 };
 
@@ -54,7 +61,7 @@ Program compile_jury_program(Engine& engine, const Problem& problem, const fs::p
 // The problem's limits with the language's allowance, and the wall-time cap.
 RunLimits submission_limits(const Limits& limits, const Language& language);
 
-// The jury's own generous limits, never below the problem's.
+// The jury's own generous limits, never below the problem's. GAVEL_JURY_TIME sets the time.
 RunLimits jury_limits(const Limits& limits, const Language& language);
 
 // The request that runs `program`. Callers may add files before passing it to run_program.
@@ -66,6 +73,12 @@ enum class Start { ordinary, alone, warm };  // warm is ordinary for all but Pyt
 // Runs it, and turns the language's ways of running out of memory into Ending::memory_limit.
 RunResult run_program(Engine& engine, const Program& program, const RunRequest& request,
                       Start start = Start::ordinary);
+
+// What run_program does after the run, for results that come from Sandbox::converse.
+void interpret_result(const Program& program, RunResult& result);
+
+// Whether an exception that nothing caught ended the run, in languages where that is a mere exit.
+bool died_of_exception(const Program& program, const RunResult& result);
 
 // Likely reasons for a failure that show in the source, each naming its line.
 std::vector<std::string> find_hints(Engine& engine, const Source& source, Verdict verdict);

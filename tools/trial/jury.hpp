@@ -21,6 +21,9 @@ struct Ruling {
   std::string message;
 };
 
+// The problem's checker, unless `origin` has its own.
+const Checker& checker_for(const Jury& jury, const Case* origin);
+
 // `origin` is the file of samples/ or cases/ that the test came from, if any.
 Ruling check_output(Engine& engine, const Jury& jury, const Data& input, const Data& answer,
                     const Data& output, const Case* origin = nullptr);

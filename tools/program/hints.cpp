@@ -1,0 +1,234 @@
+// find_hints(): habits from programming on one's own machine that make a program fail on a judge.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <initializer_list>
+
+#include "base/text.hpp"
+#include "program/bundle.hpp"
+#include "program/source_text.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr std::size_t most_hints = 6;
+constexpr std::size_t longest_hinted_line = 1000;
+
+struct SourceLine {
+  int number = 0;
+  std::string_view whole;
+  std::string_view text;  // without comments
+  std::string_view code;  // without the insides of literals too
+  std::vector<std::string_view> tokens;
+
+  // The first of `words` that is a token of this line.
+  std::string_view find(std::initializer_list<std::string_view> words) const {
+    const auto found = std::find_first_of(tokens.begin(), tokens.end(), words.begin(), words.end());
+    return found == tokens.end() ? "" : *found;
+  }
+  bool has(std::initializer_list<std::string_view> words) const { return !find(words).empty(); }
+
+  bool calls(std::string_view name) const {
+    const std::initializer_list<std::string_view> call = {name, "("};
+    return std::search(tokens.begin(), tokens.end(), call.begin(), call.end()) != tokens.end();
+  }
+
+  std::vector<std::string_view> literals() const {
+    std::vector<std::string_view> found;
+    for (auto open = code.find_first_of("\"'"); open != std::string::npos;) {
+      const auto close = code.find(code[open], open + 1);
+      if (close == std::string::npos) break;
+      found.push_back(text.substr(open + 1, close - open - 1));
+      open = code.find_first_of("\"'", close + 1);
+    }
+    return found;
+  }
+};
+
+bool mentions(std::string_view text, std::initializer_list<std::string_view> phrases) {
+  return std::any_of(phrases.begin(), phrases.end(), [&](std::string_view phrase) {
+    return text.find(phrase) != std::string::npos;
+  });
+}
+
+// Follows #if and its kin, just far enough to skip what is only for the author's machine.
+class Conditions {
+ public:
+  void read(const SourceLine& line) {
+    if (line.tokens.size() < 2 || line.tokens[0] != "#") return;
+    const std::string_view directive = line.tokens[1];
+    if (directive.starts_with("if")) open_.push_back(evaluate(line));
+    if (directive == "define" && line.tokens.size() > 2) defined_.push_back(line.tokens[2]);
+    if (open_.empty()) return;
+    if (directive == "else" && open_.back()) open_.back() = !*open_.back();
+    if (directive == "elif") open_.back().reset();
+    if (directive == "endif") open_.pop_back();
+  }
+
+  bool skipping() const { return std::find(open_.begin(), open_.end(), false) != open_.end(); }
+
+ private:
+  std::optional<bool> evaluate(const SourceLine& line) const {
+    if (line.has({"&", "|"})) return std::nullopt;
+    const bool negated = line.tokens[1] == "ifndef" || line.has({"!"});
+    if (std::find_first_of(line.tokens.begin(), line.tokens.end(), defined_.begin(),
+                           defined_.end()) != line.tokens.end()) {
+      return std::nullopt;
+    }
+    if (line.has({"ONLINE_JUDGE"})) return !negated;
+    if (line.has({"LOCAL", "DEBUG", "_DEBUG", "_MSC_VER", "_WIN32"})) return negated;
+    if (line.tokens.size() == 3 && line.tokens[2] == "0") return false;
+    return std::nullopt;
+  }
+
+  std::vector<std::optional<bool>> open_;
+  std::vector<std::string_view> defined_;
+};
+
+std::string file_hint(const SourceLine& line, Family family) {
+  const bool opens =
+      family == Family::python
+          ? line.calls("open")
+          : line.has({"freopen", "freopen_s", "fopen", "fopen_s", "ifstream", "ofstream", "fstream",
+                      "FileInputStream", "FileReader", "File", "FileOutputStream", "FileWriter"});
+  const std::vector<std::string_view> literals = line.literals();
+  if (!opens || literals.empty() || literals[0].size() < 3 || literals[0].starts_with("/dev/")) {
+    return {};
+  }
+  return fmt::format(
+      "opens the file \"{}\", but a judge has no files: read standard input and write standard "
+      "output. Remove this line{}",
+      literals[0], family == Family::c ? ", or put it inside #ifndef ONLINE_JUDGE" : "");
+}
+
+std::string visual_studio_hint(const SourceLine& line, Verdict verdict) {
+  if (line.has({"pragma"}) && line.has({"warning", "comment"}) && !line.has({"GCC"})) {
+    return "this #pragma is for Visual C++; GCC, which the judge uses, ignores it";
+  }
+  if (line.calls("system") && mentions(ascii_lower(line.text), {"pause", "cls"})) {
+    return "system() cannot start a command on the judge; remove it";
+  }
+  if (verdict != Verdict::CE) return {};
+  const std::string_view name = line.find({"scanf_s", "sscanf_s", "fscanf_s", "printf_s",
+                                           "sprintf_s", "strcpy_s", "strcat_s", "strncpy_s"});
+  if (!name.empty()) {
+    return fmt::format("{} exists only in Visual C++; use {}", name,
+                       name.substr(0, name.size() - 2));
+  }
+  if (line.has({"gets_s", "gets"})) return "the judge's compiler has no gets or gets_s; use fgets";
+  if (line.has({"__int64"})) return "__int64 exists only in Visual C++; use long long";
+  if (line.has({"include"}) &&
+      mentions(ascii_lower(line.text), {"stdafx.h", "pch.h", "conio.h", "windows.h", "tchar.h"})) {
+    return "this header exists only on Windows; remove it";
+  }
+  if (line.calls("main") && line.tokens[0] == "void") return "main must return int, not void";
+  return {};
+}
+
+// "dist = %d", "x: ", "-----" and the like; "Case #1:" is how many answers start.
+bool looks_like_a_label(std::string_view literal) {
+  const std::string lower = ascii_lower(literal);
+  if (mentions(lower, {"debug", "dbg", "디버", "----", "====", "****", "=}"})) return true;
+  const auto mark = lower.find_first_of(":=");
+  if (mark == std::string::npos || mentions(lower, {"case", "scenario", "problem"})) return false;
+  const std::string_view label = trim(std::string_view(lower).substr(0, mark));
+  return !label.empty() && is_identifier_byte(label.back()) && !mentions(label, {"%", "{"});
+}
+
+std::string stray_output_hint(const SourceLine& line, Family family) {
+  const std::vector<std::string_view> literals = line.literals();
+  if (family == Family::python && line.calls("input") &&
+      mentions(replace_all(line.text, "f\"", "\""), {"input(\"", "input('"}) && !literals.empty() &&
+      !literals[0].empty()) {
+    return "input() prints its prompt, which becomes part of the answer; leave the prompt out";
+  }
+  const bool prints = line.has({"print", "pprint", "printf", "println", "puts", "cout"}) &&
+                      !line.has({"stderr", "err", "cerr", "def", "define", "import"});
+  const std::string comment = ascii_lower(line.whole.substr(line.text.find_last_not_of(' ') + 1));
+  if (prints && (std::any_of(literals.begin(), literals.end(), looks_like_a_label) ||
+                 mentions(comment, {"debug", "디버", "확인용"}) || line.calls("pprint"))) {
+    return "this looks like a debug print, and all that is printed counts as the answer; remove it "
+           "or print to standard error";
+  }
+  return {};
+}
+
+// The line where a Python function first calls itself, unless the program sets its own limit.
+const SourceLine* unguarded_recursion(const std::vector<SourceLine>& lines) {
+  const SourceLine* found = nullptr;
+  std::vector<std::pair<std::size_t, std::string_view>> enclosing;  // indentation and name
+  for (const SourceLine& line : lines) {
+    if (line.has({"setrecursionlimit"})) return nullptr;
+    const std::size_t depth = line.code.find_first_not_of(" \t");
+    while (!enclosing.empty() && enclosing.back().first >= depth) enclosing.pop_back();
+    for (const auto& function : enclosing) {
+      if (found == nullptr && line.calls(function.second)) found = &line;
+    }
+    if (line.tokens.size() > 1 && line.tokens[0] == "def")
+      enclosing.emplace_back(depth, line.tokens[1]);
+  }
+  return found;
+}
+
+std::vector<SourceLine> live_lines(std::string_view text, const MaskedSource& masked,
+                                   Family family) {
+  std::vector<SourceLine> lines;
+  Conditions conditions;
+  int number = 0;
+  for (const std::string_view whole : split_lines(text)) {
+    const auto part_of = [&](std::string_view view) {
+      return view.substr(whole.data() - text.data(), std::min(whole.size(), longest_hinted_line));
+    };
+    SourceLine line{++number, whole, part_of(masked.without_comments), part_of(masked.code)};
+    line.tokens = split_tokens(line.code);
+    if (family == Family::c) conditions.read(line);
+    if (!line.tokens.empty() && !conditions.skipping()) lines.push_back(std::move(line));
+  }
+  return lines;
+}
+
+std::vector<std::string> hints_for_file(std::string_view text, Family family, Verdict verdict) {
+  const MaskedSource masked = mask_source(text, family);
+  const std::vector<SourceLine> lines = live_lines(text, masked, family);
+  const SourceLine* recursion =
+      family == Family::python && verdict == Verdict::RE ? unguarded_recursion(lines) : nullptr;
+  std::vector<std::string> hints;
+  for (const SourceLine& line : lines) {
+    std::string hint = family == Family::c ? visual_studio_hint(line, verdict) : "";
+    if (hint.empty() && verdict != Verdict::CE) hint = file_hint(line, family);
+    if (hint.empty() && (verdict == Verdict::WA || verdict == Verdict::OLE)) {
+      hint = stray_output_hint(line, family);
+    }
+    if (hint.empty() && &line == recursion) {
+      hint =
+          "this call is recursive, and Python stops at a depth of 1000; if it goes deeper, "
+          "call sys.setrecursionlimit(10**6) first";
+    }
+    if (!hint.empty()) hints.push_back(fmt::format("line {}: {}", line.number, hint));
+  }
+  return hints;
+}
+
+}  // namespace
+
+std::vector<std::string> find_hints(Engine& engine, const Source& source, Verdict verdict) {
+  if (verdict == Verdict::AC || verdict == Verdict::JE || !source.command.empty()) return {};
+  Bundle bundle;
+  try {
+    bundle = gather_bundle(engine, source, {});
+  } catch (const Error&) {
+    return {};  // a folder that only its scripts can build, or a file that has gone since
+  }
+  if (bundle.family() == Family::plain) return {};
+  std::vector<std::string> hints;
+  for (const std::string& name : bundle.sources) {
+    for (const std::string& hint :
+         hints_for_file(bundle.files.at(name), bundle.family(), verdict)) {
+      if (hints.size() == most_hints) return hints;
+      hints.push_back(bundle.sources.size() > 1 ? name + ", " + hint : hint);
+    }
+  }
+  return hints;
+}
+
+}  // namespace gavel

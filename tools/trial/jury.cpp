@@ -1,0 +1,67 @@
+#include "trial/jury.hpp"
+
+#include <set>
+
+#include "base/parallel.hpp"
+#include "trial/protocol.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr Bytes largest_compared_in_memory = megabytes(1);
+
+checker::Outcome compare_data(const Data& answer, const Data& output, const checker::Rules& rules) {
+  if (std::max(answer.size(), output.size()) <= largest_compared_in_memory) {
+    return checker::compare(answer.text(), output.text(), rules);
+  }
+  const Descriptor answer_file = answer.open();
+  const Descriptor output_file = output.open();
+  try {
+    return checker::compare_files(answer_file.get(), output_file.get(), rules);
+  } catch (const std::runtime_error& error) {
+    throw MachineError(error.what());
+  }
+}
+
+}  // namespace
+
+Jury prepare_jury(Engine& engine, std::shared_ptr<const Problem> problem) {
+  std::set<fs::path> named;
+  const auto note = [&](const Checker& checker) {
+    if (const auto* program = std::get_if<JuryProgram>(&checker)) named.insert(program->path);
+  };
+  note(problem->checker);
+  for (const Case& origin : problem->cases) {
+    if (origin.checker) note(*origin.checker);
+  }
+  if (problem->interactor) named.insert(problem->interactor->path);
+
+  const std::vector<fs::path> paths(named.begin(), named.end());
+  Jury jury{.problem = std::move(problem)};
+  for (const fs::path& path : paths) jury.programs[path] = {};
+  parallel_for(paths.size(), engine.jobs, [&](std::size_t index) {
+    jury.programs.at(paths[index]) = compile_jury_program(engine, *jury.problem, paths[index]);
+  });
+  return jury;
+}
+
+const Checker& checker_for(const Jury& jury, const Case* origin) {
+  return origin != nullptr && origin->checker ? *origin->checker : jury.problem->checker;
+}
+
+Ruling check_output(Engine& engine, const Jury& jury, const Data& input, const Data& answer,
+                    const Data& output, const Case* origin) {
+  const Checker& checker = checker_for(jury, origin);
+  if (const auto* rules = std::get_if<checker::Rules>(&checker)) {
+    checker::Outcome outcome = compare_data(answer, output, *rules);
+    return {outcome.accepted ? Verdict::AC : Verdict::WA, std::move(outcome.message)};
+  }
+  const auto& settings = std::get<JuryProgram>(checker);
+  const Program& program = jury.programs.at(settings.path);
+  const RunLimits limits = jury_limits(jury.problem->limits, program.language);
+  const RunResult result = run_program(
+      engine, program, checker_request(program, settings, limits, input, answer, output));
+  return read_ruling("checker", program, protocol_of(settings, program), result);
+}
+
+}  // namespace gavel
