@@ -1,1 +1,2 @@
 gavel_library(contest USES judge hunt)
+gavel_assets(grade ../report/grade_page)

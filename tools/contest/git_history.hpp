@@ -1,0 +1,28 @@
+// The committed versions of files, which `--times git` takes as a member's attempts.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/cache.hpp"
+#include "contest/moment.hpp"
+
+namespace gavel {
+
+struct CommittedVersion {
+  std::string commit;
+  std::string blob;
+  Moment time;  // the author's date, which a rebase keeps
+};
+
+// For each of `files`, which are relative to `folder`: its distinct versions, oldest first,
+// followed through moves. Throws Error unless the folder is in a repository that has its whole
+// history.
+std::vector<std::vector<CommittedVersion>> committed_versions(const fs::path& folder,
+                                                              const std::vector<fs::path>& files);
+
+// Throws Error when it is larger than `limit`.
+std::string read_version(Cache& cache, const fs::path& folder, const CommittedVersion& version,
+                         Bytes limit);
+
+}  // namespace gavel

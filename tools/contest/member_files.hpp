@@ -1,0 +1,21 @@
+// Finds the source files in a folder of members' work, without ever leaving it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "program/engine.hpp"
+
+namespace gavel {
+
+struct MemberFile {
+  fs::path path;       // relative to the folder, as on disk
+  std::string name;    // the same in composed UTF-8
+  std::string reason;  // why it cannot be judged; empty if it can
+};
+
+// Everything that is or may be source code, in natural order. Passes over notes, data and build
+// products, hidden folders, and the workspace's own problems and solutions.
+std::vector<MemberFile> find_member_files(Engine& engine, const fs::path& folder);
+
+}  // namespace gavel

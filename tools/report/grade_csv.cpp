@@ -1,0 +1,59 @@
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "report/grade_phrases.hpp"
+#include "report/grade_report.hpp"
+#include "report/standings_json.hpp"
+
+namespace gavel {
+namespace {
+
+bool starts_formula(std::string_view text) {
+  // Some spreadsheets take the full-width signs too.
+  const std::string folded = fold_case(text);
+  const std::string_view start = trim(folded);
+  return !start.empty() && std::string_view("=+-@").find(start[0]) != std::string_view::npos;
+}
+
+// An apostrophe makes a spreadsheet take the cell as text.
+std::string csv_field(std::string_view users_text) {
+  const std::vector<std::string_view> parts = split(users_text, ';');
+  std::string text;
+  // Where ';' is the list separator, a spreadsheet starts a new cell there in spite of our quotes.
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    text += std::string(i > 0 ? ";" : "") + (starts_formula(parts[i]) ? "'" : "");
+    text += one_safe_line(parts[i]);
+  }
+  if (text.find_first_of(",;\"") == std::string::npos) return text;
+  return "\"" + replace_all(text, "\"", "\"\"") + "\"";
+}
+
+std::string csv_verdict(const StandingCell& cell) {
+  if (cell.pending > 0 && !cell.solved()) return "pending";
+  if (cell.verdict) return to_string(*cell.verdict);
+  return cell.late > 0 ? "late" : "";
+}
+
+}  // namespace
+
+std::string grade_csv(const Grading& grading) {
+  std::string text = "\xEF\xBB\xBFrank,name,solved,score,penalty";
+  for (const ContestProblem& problem : grading.contest.problems) {
+    for (const char* column : {"", " attempts", " score"}) {
+      text += "," + csv_field(problem.slug + column);
+    }
+  }
+  text += "\r\n";
+  for (const StandingRow& row : grading.standings) {
+    std::vector<std::string> fields{std::to_string(row.rank), csv_field(row.name),
+                                    std::to_string(row.solved), show_score(row.score),
+                                    std::to_string(row.penalty)};
+    for (const StandingCell& cell : row.cells) {
+      fields.insert(fields.end(),
+                    {csv_verdict(cell), std::to_string(cell.attempts), show_score(cell.score)});
+    }
+    text += join(fields, ",") + "\r\n";
+  }
+  return text;
+}
+
+}  // namespace gavel

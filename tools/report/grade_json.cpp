@@ -1,0 +1,70 @@
+#include "base/unicode.hpp"
+#include "report/grade_report.hpp"
+#include "report/standings_json.hpp"
+
+namespace gavel {
+namespace {
+
+nlohmann::ordered_json text_or_null(const std::string& text) {
+  if (text.empty()) return nullptr;
+  return to_valid_utf8(text);
+}
+
+nlohmann::ordered_json exhibit_json(const std::optional<Exhibit>& exhibit) {
+  if (!exhibit) return nullptr;
+  nlohmann::ordered_json result;
+  result["verdict"] = to_string(exhibit->verdict);
+  result["input"] = to_valid_utf8(exhibit->input);
+  result["expected"] = to_valid_utf8(exhibit->expected);
+  result["got"] = to_valid_utf8(exhibit->got);
+  result["message"] = to_valid_utf8(exhibit->message);
+  return result;
+}
+
+nlohmann::ordered_json graded_json(const Grading& grading, const GradedSubmission& graded) {
+  const HandedIn& submission = graded.submission;
+  const Judgement unjudged;
+  const Judgement& judgement = graded.judgement ? *graded.judgement : unjudged;
+  const TestResult* failure = judgement.first_failure();
+  nlohmann::ordered_json result;
+  result["file"] = to_valid_utf8(submission.file);
+  result["member"] = to_valid_utf8(submission.member);
+  result["problem"] = to_valid_utf8(submission.problem);
+  result["commit"] = text_or_null(submission.commit);
+  result["time"] =
+      text_or_null(submission.time ? format_moment(*submission.time, grading.contest.zone) : "");
+  result["on_time"] = graded.timing == Timing::on_time;
+  result["counts"] = graded.counts;
+  result["verdict"] = text_or_null(graded.judgement ? to_string(judgement.verdict) : "");
+  result["pending_reason"] = text_or_null(graded.pending_reason);
+  result["score"] = score_json(judgement.score);
+  result["cpu_ms"] = whole_milliseconds(judgement.slowest());
+  result["memory_kb"] = judgement.peak_memory().count / 1024;
+  result["runs"] = judgement.runs;
+  result["compile_message"] = to_valid_utf8(judgement.compile_message);
+  result["hints"] = nlohmann::ordered_json::array();
+  for (const std::string& hint : judgement.hints) result["hints"].push_back(to_valid_utf8(hint));
+  result["failed_on"] = text_or_null(failure != nullptr ? failure->name : "");
+  result["failed_test"] = exhibit_json(graded.failed_test);
+  result["counterexample"] = exhibit_json(graded.counterexample);
+  return result;
+}
+
+}  // namespace
+
+nlohmann::ordered_json grade_json(const Grading& grading) {
+  nlohmann::ordered_json result = standings_json(grading.contest, grading.standings);
+  for (const Unplaced& file : grading.unplaced) {
+    nlohmann::ordered_json entry;
+    entry["file"] = to_valid_utf8(file.file);
+    entry["reason"] = to_valid_utf8(file.reason);
+    result["unplaced"].push_back(std::move(entry));
+  }
+  result["submissions"] = nlohmann::ordered_json::array();
+  for (const GradedSubmission& graded : grading.submissions) {
+    result["submissions"].push_back(graded_json(grading, graded));
+  }
+  return result;
+}
+
+}  // namespace gavel

@@ -1,0 +1,40 @@
+// The wording that the reports of `grade` share. Results are plain text, not yet escaped.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "contest/grade.hpp"
+
+namespace gavel {
+
+// A name on one line, with no control characters.
+std::string one_safe_line(std::string_view text);
+
+enum class CellTone { none, solved, partial, failed, pending, late };
+
+struct CellPhrase {
+  CellTone tone = CellTone::none;
+  std::string headline;  // "AC", "WA", "37.5", "pending", "late"; empty with no attempt
+  std::string detail;    // "2 tries, 34 min"
+};
+
+CellPhrase describe_cell(const Grading& grading, const StandingCell& cell);
+
+// "red-fox/sum.py", with " @ 1a2b3c4" for a commit.
+std::string submission_label(const HandedIn& submission);
+
+// The verdict, or "pending".
+std::string submission_verdict(const GradedSubmission& graded);
+
+// What follows the verdict: "on hidden test 7", "in 12 ms", why it is pending; and whether it is
+// late.
+std::string submission_outcome(const Grading& grading, const GradedSubmission& graded);
+
+// The submissions that the table alone does not explain: all but a member's only, accepted file.
+std::vector<const GradedSubmission*> noteworthy_submissions(const Grading& grading);
+
+// "30 members, 3 problems, 90 submissions"
+std::string grading_summary(const Grading& grading);
+
+}  // namespace gavel

@@ -1,0 +1,24 @@
+// The result of `grade` in each of its forms. Members' names, sources and outputs stay text in all.
+#pragma once
+
+#include <string>
+
+#include <nlohmann/json.hpp>
+
+#include "contest/grade.hpp"
+#include "report/paint.hpp"
+
+namespace gavel {
+
+std::string grade_text(const Grading& grading, const Paint& paint);
+nlohmann::ordered_json grade_json(const Grading& grading);
+
+// The standings alone, with a BOM so that spreadsheets read them as UTF-8.
+std::string grade_csv(const Grading& grading);
+
+std::string grade_markdown(const Grading& grading);
+
+// One page that needs no other file and runs no script.
+std::string grade_html(const Grading& grading);
+
+}  // namespace gavel
