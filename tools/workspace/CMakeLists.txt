@@ -1,1 +1,5 @@
 gavel_library(workspace USES checker input base PRIVATE PkgConfig::yaml-cpp)
+gavel_assets(templates templates)
+foreach(kind problems solutions generators validators)
+  gavel_assets(examples/${kind} ${PROJECT_SOURCE_DIR}/${kind})
+endforeach()

@@ -48,7 +48,10 @@ struct TestEntry {
   fs::path generator;            // the program that run[0] names
   std::optional<input::AnswerFilter> keep_if;
   std::vector<std::string> groups;  // `group:`
+  input::Node set;                  // `set:` as written
   int line = 0;
+
+  std::string test_name(int index) const;  // index 0 is "secret/NAME-001"
 };
 
 // A subtask.
@@ -58,6 +61,7 @@ struct Group {
   std::optional<input::Condition> condition;  // `require:`
   bool per_test = false;           // `scoring: each` shares the points among the tests; else `all`
   std::vector<std::string> needs;  // groups that must pass whole before this one scores
+  bool holds_all = false;          // it has no condition, and no entry or case names it
   int line = 0;
 };
 
@@ -112,6 +116,7 @@ struct Problem {
 
   std::optional<fs::path> reference;
   std::vector<Solution> solutions;  // the reference first
+  std::vector<fs::path> unjudged;   // programs in solutions/SLUG that no verdict folder holds
 
   // Where the jury's programs find headers such as testlib.h, after their own folder:
   // problems/SLUG, problems/SLUG/include and the workspace's include/.

@@ -12,7 +12,8 @@ namespace gavel {
 struct Workspace {
   fs::path root;  // absolute
 
-  fs::path cache_folder() const { return root / ".gavel"; }
+  // .gavel/, or a folder of the user's own when that cannot be written.
+  fs::path cache_folder() const;
 };
 
 // Walks up from `start` to a folder that holds problems/. Throws Error if there is none.

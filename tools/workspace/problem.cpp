@@ -1,0 +1,22 @@
+#include "workspace/problem.hpp"
+
+#include <fmt/format.h>
+
+namespace gavel {
+
+std::string TestEntry::test_name(int index) const {
+  return fmt::format("secret/{}-{:03}", name, index + 1);
+}
+
+double Problem::full_score() const {
+  double total = 0;
+  for (const Group& group : groups) total += group.points;
+  return groups.empty() ? 100 : total;
+}
+
+const std::string& Problem::title_in(const std::string& language) const {
+  const auto found = titles.find(language);
+  return found == titles.end() ? title : found->second;
+}
+
+}  // namespace gavel

@@ -1,0 +1,148 @@
+#include "workspace/problem_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/files.hpp"
+#include "base/unicode.hpp"
+#include "workspace/checker_settings.hpp"
+#include "workspace/folders.hpp"
+#include "workspace/solutions.hpp"
+#include "workspace/spec_fault.hpp"
+#include "workspace/test_settings.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr int problem_format = 1;
+
+template <class Amount>
+Amount within(const YamlReader& reader, const Node& node, Amount value, Amount low, Amount high,
+              const std::string& fix) {
+  if (value < low || value > high) {
+    reader.fail(node,
+                fmt::format("expected {} to {} for `{}`, found {}", to_string(low), to_string(high),
+                            node.key, to_string(value)),
+                fix);
+  }
+  return value;
+}
+
+Limits read_limits(const YamlReader& reader, const Node& node) {
+  reader.expect_keys(node, {"time", "memory", "output", "input", "allowance"});
+  Limits limits;
+  if (const Node* time = node.find("time")) {
+    limits.time = within<Duration>(reader, *time, reader.duration(*time),
+                                   std::chrono::milliseconds(10), std::chrono::minutes(10),
+                                   "a bare number is seconds; write 1500ms for milliseconds");
+  }
+  const auto read_size = [&](const char* key, Bytes low, Bytes high, Bytes& size) {
+    if (const Node* value = node.find(key)) {
+      size = within(reader, *value, reader.bytes(*value), low, high,
+                    "a bare number is MB; write the unit, as in 256MB");
+    }
+  };
+  read_size("memory", megabytes(1), megabytes(65536), limits.memory);
+  read_size("output", kilobytes(1), megabytes(4096), limits.output);
+  read_size("input", kilobytes(1), megabytes(1024), limits.input);
+  if (const Node* allowance = node.find("allowance")) limits.allowance = reader.flag(*allowance);
+  return limits;
+}
+
+void read_names(const YamlReader& reader, Problem& problem) {
+  const Node& document = problem.document;
+  problem.title = problem.slug;
+  if (const Node* title = document.find("title"); title != nullptr && title->is_map()) {
+    for (const Node& one : title->items) problem.titles[one.key] = reader.text(one);
+    if (!title->items.empty()) problem.title = title->items.front().text;
+    problem.title = problem.title_in("en");
+  } else if (title != nullptr) {
+    problem.title = reader.text(*title);
+  }
+  if (const Node* source = document.find("source")) problem.source = reader.text(*source);
+  if (const Node* aliases = document.find("aliases")) problem.aliases = reader.texts(*aliases);
+}
+
+void read_validators(const YamlReader& reader, const fs::path& folder, Problem& problem) {
+  for (const fs::path& path : list_programs(folder)) problem.validators.push_back({path});
+  const Node* settings = problem.document.find("validators");
+  if (settings == nullptr) return;
+  for (const Node& node : reader.map(*settings)) {
+    reader.expect_keys(node, {"protocol", "args"});
+    const auto named = std::find_if(
+        problem.validators.begin(), problem.validators.end(), [&](const JuryProgram& validator) {
+          return validator.path.filename() == node.key || validator.path.stem() == node.key;
+        });
+    if (named == problem.validators.end()) {
+      reader.fail(node, fmt::format("there is no validator `{}` in {}", node.key, shown(folder)),
+                  "name one of its files");
+    }
+    read_protocol_and_args(reader, node, *named);
+  }
+}
+
+void read_settings(const YamlReader& reader, const fs::path& root, Problem& problem) {
+  const Node& document = problem.document;
+  const fs::path folder_name = problem.folder.filename();
+  reader.map(document);
+  reader.expect_format(document, problem_format);
+  reader.expect_keys(
+      document, {"format", "title", "source", "aliases", "limits", "constants", "input", "verbatim",
+                 "checker", "interactor", "validators", "groups", "tests", "cases", "solutions"});
+  read_names(reader, problem);
+  if (const Node* limits = document.find("limits")) problem.limits = read_limits(reader, *limits);
+  if (const Node* input = document.find("input")) {
+    problem.spec =
+        std::make_shared<input::Spec>(input::parse_spec(*input, document.find("constants")));
+  }
+  if (const Node* verbatim = document.find("verbatim")) problem.verbatim = reader.flag(*verbatim);
+  if (const Node* checker = document.find("checker")) {
+    problem.checker = read_checker(reader, *checker, problem.folder);
+  }
+  if (const Node* interactor = document.find("interactor")) {
+    problem.interactor = read_jury_program(reader, *interactor, problem.folder);
+  }
+  read_validators(reader, root / "validators" / folder_name, problem);
+  problem.cases = list_cases(problem.folder);
+  read_groups(reader, problem);
+  read_entries(reader, root / "generators" / folder_name, problem);
+  read_case_settings(reader, problem);
+  settle_groups(problem);
+  read_solutions(reader, problem);
+}
+
+}  // namespace
+
+Problem read_problem(const fs::path& root, const std::string& folder_name) {
+  Problem problem;
+  problem.slug = decode_name(folder_name);
+  problem.folder = root / "problems" / folder_name;
+  problem.file = problem.folder / "problem.yaml";
+  problem.solutions_folder = root / "solutions" / folder_name;
+  problem.statements = list_statements(problem.folder);
+  problem.include_folders = {problem.folder, problem.folder / "include", root / "include"};
+
+  if (fs::exists(problem.file)) {
+    problem.document = load_yaml(problem.file);
+  } else {
+    // Plain tests need no spec. But a spec under a wrong name must not be passed over.
+    const std::vector<fs::path> entries = list_folder(problem.folder);
+    const bool misnamed = std::any_of(entries.begin(), entries.end(), [](const fs::path& entry) {
+      return fold_case(entry.filename().native()).find(".y") != std::string::npos;
+    });
+    if (misnamed || list_cases(problem.folder).empty()) {
+      throw Error("expected a problem.yaml in this folder, found none", {problem.folder},
+                  "  fix: give the spec exactly that name; `gavel new SLUG` shows a whole problem");
+    }
+    problem.document.kind = Node::Kind::map;
+  }
+  try {
+    read_settings(YamlReader(problem.file), root, problem);
+  } catch (const input::SpecError& error) {
+    throw_spec_fault(problem.file, error);
+  }
+  return problem;
+}
+
+}  // namespace gavel

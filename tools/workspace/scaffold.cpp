@@ -1,0 +1,81 @@
+#include "workspace/scaffold.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/files.hpp"
+#include "base/installation.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "workspace/yaml.hpp"
+
+namespace gavel {
+namespace {
+
+// problems/ comes last, so that a problem is never seen before its programs are there.
+constexpr std::array<const char*, 4> workspace_folders = {"solutions", "generators", "validators",
+                                                          "problems"};
+
+std::optional<fs::path> folder_of_slug(const fs::path& root, const fs::path& slug) {
+  for (const char* kind : workspace_folders) {
+    if (fs::exists(root / kind / slug)) return root / kind / slug;
+  }
+  return std::nullopt;
+}
+
+void ignore_secrets(const fs::path& file) {
+  const std::string before = fs::exists(file) ? read_file(file) : "";
+  const std::string decoded = decode_text(before);
+  const auto lines = split_lines(decoded);
+  std::string added;
+  for (const std::string_view secret : {"gavel.salt", "contest.db*"}) {
+    if (std::find(lines.begin(), lines.end(), secret) == lines.end()) added.append(secret) += '\n';
+  }
+  if (added.empty()) return;
+  write_file(file, decoded + (decoded.empty() || decoded.ends_with('\n') ? "" : "\n") + added);
+}
+
+}  // namespace
+
+std::vector<std::string> create_workspace(const fs::path& folder, bool examples) {
+  if (fs::exists(folder) && !fs::is_directory(folder)) {
+    throw Error("expected a folder, found a file", {folder}, "  fix: choose another name");
+  }
+  for (const char* kind : workspace_folders) fs::create_directories(folder / kind);
+  ignore_secrets(folder / ".gitignore");
+  if (!examples) return {};
+
+  std::vector<std::string> added;
+  for (const fs::path& example : list_folder(asset_path("examples/problems"))) {
+    const fs::path slug = example.filename();
+    if (folder_of_slug(folder, slug)) continue;
+    for (const char* kind : workspace_folders) {
+      const fs::path shipped = asset_path(fs::path("examples") / kind);
+      for (const fs::path& file : list_files_below(shipped / slug)) {
+        write_file(folder / kind / file.lexically_relative(shipped), read_file(file));
+      }
+    }
+    added.push_back(slug);
+  }
+  return added;
+}
+
+std::vector<fs::path> create_problem(const Workspace& workspace, const std::string& slug) {
+  check_slug(slug);
+  if (const auto taken = folder_of_slug(workspace.root, slug)) {
+    throw Error("this folder exists already", {*taken}, "  fix: choose another slug");
+  }
+  std::vector<fs::path> written;
+  for (const char* kind : {"solutions", "problems"}) {
+    const fs::path shipped = asset_path(fs::path("templates") / kind);
+    for (const fs::path& file : list_files_below(shipped)) {
+      written.push_back(workspace.root / kind / slug / file.lexically_relative(shipped));
+      write_file(written.back(), replace_all(read_file(file), "TITLE", yaml_scalar(slug)));
+    }
+  }
+  return written;
+}
+
+}  // namespace gavel

@@ -1,0 +1,252 @@
+#include "workspace/test_settings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "input/generate.hpp"
+#include "workspace/checker_settings.hpp"
+#include "workspace/folders.hpp"
+#include "workspace/placeholders.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr int most_generated_tests = 10'000;
+constexpr int default_planned_tests = 40;
+
+const input::Spec& needed_spec(const YamlReader& reader, const Problem& problem, const Node& user) {
+  if (!problem.spec) {
+    reader.fail(user,
+                fmt::format("`{}` needs an `input:`, and there is none",
+                            user.key.empty() ? "a test entry" : user.key),
+                "describe the input, or make the tests with `run:`");
+  }
+  return *problem.spec;
+}
+
+void check_name(const YamlReader& reader, const Node& node, const std::string& name) {
+  if (!is_plain_name(name)) {
+    reader.fail(node, fmt::format("expected a name, found `{}`", name),
+                "use up to 100 letters, digits, `-`, `_` and `.`");
+  }
+}
+
+std::vector<std::string> read_group_names(const YamlReader& reader, const Problem& problem,
+                                          const Node& node) {
+  std::vector<std::string> known;
+  known.reserve(problem.groups.size());
+  for (const Group& group : problem.groups) known.push_back(group.name);
+  std::vector<std::string> names = reader.texts(node);
+  for (const std::string& name : names) {
+    if (std::find(known.begin(), known.end(), name) != known.end()) continue;
+    const auto nearest = nearest_word(name, known);
+    reader.fail(
+        node, fmt::format("there is no group `{}`", name),
+        nearest ? fmt::format("did you mean `{}`?", *nearest) : "declare it under `groups:`");
+  }
+  return names;
+}
+
+fs::path find_generator(const YamlReader& reader, const Node& node, const std::string& name,
+                        const fs::path& folder) {
+  std::vector<fs::path> matches;
+  std::vector<std::string> known;
+  for (const fs::path& path : list_programs(folder)) {
+    if (decode_name(path.filename().native()) == compose(name)) return path;
+    known.push_back(decode_name(path.stem().native()));
+    if (known.back() == compose(name)) matches.push_back(path);
+  }
+  if (matches.size() == 1) return matches.front();
+  if (matches.size() > 1) {
+    reader.fail(node,
+                fmt::format("`{}` could be {} or {}", name, shown(matches[0]), shown(matches[1])),
+                "write the name with its extension");
+  }
+  const auto nearest = nearest_word(name, known);
+  reader.fail(node, fmt::format("there is no generator `{}` in {}", name, shown(folder)),
+              nearest ? fmt::format("did you mean `{}`?", *nearest)
+                      : fmt::format("write {}.cpp", shown(folder / name)));
+}
+
+void read_run(const YamlReader& reader, const Problem& problem, const Node& node,
+              const fs::path& folder, TestEntry& entry) {
+  entry.run = reader.words(node);
+  if (entry.run.empty()) reader.fail(node, "expected a generator's name, found nothing");
+  entry.generator = find_generator(reader, node, entry.run.front(), folder);
+  entry.name = decode_name(entry.generator.stem().native());
+
+  auto known =
+      problem.spec ? input::top_level_variables(*problem.spec) : std::vector<std::string>();
+  known.emplace_back("seed");
+  for (const std::string& name : placeholders_in(entry.run)) {
+    if (std::find(known.begin(), known.end(), name) != known.end()) continue;
+    reader.fail(node, fmt::format("`{{{}}}` is not a top-level variable of `input:`", name),
+                fmt::format("use one of {{{}}}, or write {{{{{}}}}} to pass the braces on",
+                            join(known, "}, {"), name));
+  }
+}
+
+TestEntry read_entry(const YamlReader& reader, const Problem& problem, const Node& node,
+                     const fs::path& generators_folder) {
+  reader.expect_keys(node, {"auto", "name", "set", "run", "count", "keep_if", "group"});
+  TestEntry entry{.name = "auto", .line = node.line};
+  if (const Node* planned = node.find("auto")) {
+    for (const char* other : {"run", "count"}) {
+      if (const Node* clash = node.find(other)) {
+        reader.fail(*clash, fmt::format("`auto` and `{}` cannot share an entry", other),
+                    "start a new entry with `- `");
+      }
+    }
+    needed_spec(reader, problem, *planned);
+    entry.planned = true;
+    entry.count = static_cast<int>(reader.integer(*planned, 1, most_generated_tests));
+  }
+  if (const Node* run = node.find("run")) {
+    read_run(reader, problem, *run, generators_folder, entry);
+  } else {
+    needed_spec(reader, problem, node);
+  }
+  if (const Node* name = node.find("name")) {
+    entry.name = compose(reader.text(*name));
+    check_name(reader, *name, entry.name);
+  }
+  if (const Node* count = node.find("count")) {
+    entry.count = static_cast<int>(reader.integer(*count, 1, most_generated_tests));
+  }
+  if (const Node* set = node.find("set")) {
+    reader.map(*set);
+    entry.pins = input::parse_pins(needed_spec(reader, problem, *set), *set);
+    entry.set = *set;
+  }
+  if (const Node* keep = node.find("keep_if")) {
+    entry.keep_if = input::parse_answer_filter(problem.spec.get(), *keep);
+  }
+  if (const Node* group = node.find("group"))
+    entry.groups = read_group_names(reader, problem, *group);
+  return entry;
+}
+
+void check_clashes(const YamlReader& reader, const Problem& problem, const Node& node,
+                   const TestEntry& entry) {
+  int total = entry.count;
+  for (const TestEntry& earlier : problem.entries) {
+    total += earlier.count;
+    if (earlier.name == entry.name) {
+      reader.fail(node,
+                  fmt::format("the entry on line {} is also named `{}`", earlier.line, entry.name),
+                  "give one of them another `name:`");
+    }
+  }
+  if (total > most_generated_tests) {
+    reader.fail(node, fmt::format("this makes {} tests, over the limit of {}", total,
+                                  most_generated_tests));
+  }
+}
+
+void check_case_names(const Problem& problem) {
+  std::set<std::string> generated;
+  for (const TestEntry& entry : problem.entries) {
+    for (int index = 0; index < entry.count; ++index) generated.insert(entry.test_name(index));
+  }
+  for (const Case& typed : problem.cases) {
+    if (generated.contains(typed.name)) {
+      throw Error(fmt::format("a generated test is also named {}", typed.name), {typed.input},
+                  "  fix: rename this file, or the entry of `tests:`");
+    }
+  }
+}
+
+void apply_case_settings(const YamlReader& reader, const Problem& problem, const Node& node,
+                         Case& typed) {
+  if (const Node* group = node.find("group"))
+    typed.groups = read_group_names(reader, problem, *group);
+  if (const Node* checker = node.find("checker")) {
+    typed.checker = read_checker(reader, *checker, problem.folder);
+  }
+  if (const Node* args = node.find("interactor_args")) typed.interactor_args = reader.words(*args);
+  if (const Node* args = node.find("validator_args")) {
+    typed.validator_args.clear();
+    if (!args->is_map()) typed.validator_args[""] = reader.words(*args);
+    for (const Node& one : args->items) {
+      if (args->is_map()) typed.validator_args[one.key] = reader.words(one);
+    }
+  }
+}
+
+}  // namespace
+
+void read_groups(const YamlReader& reader, Problem& problem) {
+  const Node* groups = problem.document.find("groups");
+  if (groups == nullptr) return;
+  for (const Node& node : reader.map(*groups)) {
+    reader.expect_keys(node, {"points", "require", "scoring", "needs"});
+    check_name(reader, node, node.key);
+    Group group{.name = node.key, .line = node.line};
+    const Node* points = node.find("points");
+    if (points == nullptr) {
+      reader.fail(node, fmt::format("expected `points` for the group `{}`, found none", node.key),
+                  "add points: 30, or points: 0");
+    }
+    group.points = reader.number(*points);
+    if (const Node* require = node.find("require")) {
+      group.condition = input::parse_condition(needed_spec(reader, problem, *require), *require);
+    }
+    if (const Node* scoring = node.find("scoring")) {
+      group.per_test = reader.choice(*scoring, {"all", "each"}) == "each";
+    }
+    problem.groups.push_back(std::move(group));
+  }
+  for (Group& group : problem.groups) {
+    if (const Node* needs = groups->find(group.name)->find("needs")) {
+      group.needs = read_group_names(reader, problem, *needs);
+    }
+  }
+}
+
+void read_entries(const YamlReader& reader, const fs::path& generators_folder, Problem& problem) {
+  if (const Node* tests = problem.document.find("tests")) {
+    for (const Node& node : reader.list(*tests)) {
+      TestEntry entry = read_entry(reader, problem, node, generators_folder);
+      check_clashes(reader, problem, node, entry);
+      problem.entries.push_back(std::move(entry));
+    }
+  } else if (problem.spec) {
+    problem.entries.push_back({.name = "auto", .count = default_planned_tests, .planned = true});
+  }
+  check_case_names(problem);
+}
+
+void read_case_settings(const YamlReader& reader, Problem& problem) {
+  const Node* settings = problem.document.find("cases");
+  if (settings == nullptr) return;
+  for (const Node& node : reader.map(*settings)) {
+    reader.expect_keys(node, {"group", "checker", "interactor_args", "validator_args"});
+    const std::string pattern = compose(node.key);
+    bool matched = false;
+    for (Case& typed : problem.cases) {
+      if (!matches_pattern(typed.name, pattern)) continue;
+      apply_case_settings(reader, problem, node, typed);
+      matched = true;
+    }
+    if (!matched) {
+      reader.fail(node, fmt::format("no file of samples/ or cases/ matches `{}`", node.key),
+                  "samples/1.in is sample/1, and cases/big.in is secret/big");
+    }
+  }
+}
+
+void settle_groups(Problem& problem) {
+  std::set<std::string> named;
+  for (const TestEntry& entry : problem.entries)
+    named.insert(entry.groups.begin(), entry.groups.end());
+  for (const Case& typed : problem.cases) named.insert(typed.groups.begin(), typed.groups.end());
+  for (Group& group : problem.groups)
+    group.holds_all = !group.condition && !named.contains(group.name);
+}
+
+}  // namespace gavel
