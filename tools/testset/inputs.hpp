@@ -22,6 +22,7 @@ struct Objection {
 struct Inspection {
   std::string text;  // the input as programs get it
   std::optional<Objection> objection;
+  std::vector<std::string> groups;  // as groups_met gives them
 };
 
 enum class Form {
@@ -29,12 +30,18 @@ enum class Form {
   saved,  // a file that a person saved: mend what the problem lets us mend first
 };
 
+// UTF-8, with LF after every line.
+std::string mend_saved_text(std::string_view bytes);
+
+// What `cases:` adds to a validator's arguments for this file.
+std::vector<std::string> validator_args(const Validator& validator, const Case* origin);
+
 // The spec's checks, then every validator program.
 Inspection inspect_input(Engine& engine, const Problem& problem,
                          const std::vector<Validator>& validators, std::string bytes, Form form,
                          const Case* origin = nullptr);
 
-// The groups whose condition a valid input meets.
+// The groups whose condition a valid input meets, and those that hold every test.
 std::vector<std::string> groups_met(const Problem& problem, std::string_view text);
 
 // A request for the built-in generator with the entry's `set:` and its groups' conditions.
@@ -43,6 +50,9 @@ input::Request entry_request(const Problem& problem, const TestEntry& entry, std
 // The arguments of a `run:` entry with `{seed}` and `{NAME}` filled in. The seed is request.seed.
 std::vector<std::string> generator_args(const Problem& problem, const TestEntry& entry,
                                         const input::Request& request);
+
+// The `run:` line with these arguments, for messages.
+std::string generator_command(const TestEntry& entry, const std::vector<std::string>& args);
 
 // What the generator printed, not yet validated. Throws Error if it crashes or hangs.
 std::string run_generator(Engine& engine, const Problem& problem, const TestEntry& entry,

@@ -1,0 +1,20 @@
+// Fills a folder that the user named, where other files may lie. A manifest of SHA-256 hashes, in
+// the form that `sha256sum -c` reads, tells which files are ours: only those are replaced or
+// removed.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "base/data.hpp"
+
+namespace gavel {
+
+constexpr const char* manifest_name = "manifest.sha256";
+
+// `files` are by relative path. Throws Error, having written nothing, if a file that gavel did not
+// write, or that was edited since, is in the way. The manifest exists only while all files match
+// it.
+void write_output_folder(const fs::path& folder, const std::map<std::string, Data>& files);
+
+}  // namespace gavel

@@ -1,0 +1,204 @@
+#include "judge/judge.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include "base/memo.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "judge/scoring.hpp"
+#include "trial/trial.hpp"
+
+namespace gavel {
+namespace {
+
+// Keeping every large output of `--all` could fill the disk.
+constexpr Bytes largest_later_output = megabytes(1);
+
+// A program on the tests of one set, with results from the cache where its rule allows.
+class TestRunner {
+ public:
+  TestRunner(Engine& engine, const TestSet& tests, const Program& program, const RunLimits& limits)
+      : engine_(engine),
+        tests_(tests),
+        program_(program),
+        options_{.limits = limits, .transcript = true},
+        settings_(trial_fingerprint(tests.jury, program, options_)),
+        memo_(engine.cache,
+              Hasher().add("verdicts").add(program.fingerprint).add(settings_).finish()) {}
+
+  std::size_t runs() const { return runs_; }
+
+  TestResult result_of(std::size_t index, bool first_to_fail) {
+    const Test& test = tests_.tests[index];
+    TrialOptions options = options_;
+    options.origin = test.origin;
+    Hasher hasher;
+    hasher.add(test.origin == nullptr ? settings_
+                                      : trial_fingerprint(tests_.jury, program_, options));
+    const Hash key = hasher.add(test.input.hash).add(test.answer.hash).finish();
+
+    TestResult result{.index = index,
+                      .name = test.name,
+                      .sample = test.sample,
+                      .input = test.input.path,
+                      .answer = test.answer.path};
+    if (program_.cacheable && recall(key, result)) return result;
+
+    ++runs_;
+    const Trial trial = run_trial(engine_, tests_.jury, program_, Data::from_file(test.input.path),
+                                  Data::from_file(test.answer.path), options);
+    result.verdict = trial.verdict;
+    result.cpu = trial.cpu;
+    result.wall = trial.wall;
+    result.memory = trial.memory;
+    result.message = trial.message;
+    std::string output_hash;
+    if (trial.verdict != Verdict::AC) {
+      result.errors = tail_of(trial.errors, 20, 4000);
+      result.transcript = trial.transcript;
+      if (!tests_.problem->interactor &&
+          (first_to_fail || trial.output.size() <= largest_later_output)) {
+        const StoredFile output = engine_.cache.store(trial.output.text(), ".out");
+        result.output = output.path;
+        output_hash = output.hash.hex();
+      }
+    }
+    if (program_.cacheable && trial.reusable) {
+      memo_.put(key, {to_string(result.verdict), std::to_string(result.cpu.count()),
+                      std::to_string(result.wall.count()), std::to_string(result.memory.count),
+                      result.message, result.errors, result.transcript, output_hash});
+    }
+    return result;
+  }
+
+ private:
+  bool recall(const Hash& key, TestResult& result) {
+    const auto record = memo_.find(key);
+    if (!record) return false;
+    if (const auto output_hash = Hash::from_hex(record->at(7))) {
+      const auto output = engine_.cache.find_file(*output_hash, ".out");
+      if (!output) return false;
+      result.output = output->path;
+    }
+    result.verdict = parse_verdict(record->at(0)).value();
+    result.cpu = Duration(std::stoll(record->at(1)));
+    result.wall = Duration(std::stoll(record->at(2)));
+    result.memory = {std::stoull(record->at(3))};
+    result.message = record->at(4);
+    result.errors = record->at(5);
+    result.transcript = record->at(6);
+    return true;
+  }
+
+  Engine& engine_;
+  const TestSet& tests_;
+  const Program& program_;
+  const TrialOptions options_;
+  const Hash settings_;
+  Memo memo_;
+  std::atomic<std::size_t> runs_ = 0;
+};
+
+// Tests start in order, so every failure known when one starts is from a test before it, or from
+// one that a single job would not have reached. Those extra results are dropped at the end.
+std::vector<TestResult> run_tests(
+    TestRunner& runner, const TestSet& tests, int jobs, bool all,
+    const std::function<void(std::size_t, std::size_t)>& on_progress) {
+  const std::size_t count = tests.tests.size();
+  std::vector<std::optional<TestResult>> results(count);
+  std::mutex mutex;
+  std::set<std::size_t> failed;
+  std::atomic<std::size_t> done = 0;
+  parallel_for(count, jobs, [&](std::size_t index) {
+    Failures earlier(*tests.problem);
+    bool first_to_fail = true;
+    {
+      const std::lock_guard lock(mutex);
+      for (auto at = failed.begin(); at != failed.end() && *at < index; ++at) {
+        first_to_fail = false;
+        if (all) break;
+        earlier.add(tests.tests[*at]);
+      }
+    }
+    if (earlier.leave_open(tests.tests[index]))
+      results[index] = runner.result_of(index, first_to_fail);
+    if (results[index] && results[index]->verdict != Verdict::AC) {
+      const std::lock_guard lock(mutex);
+      failed.insert(index);
+    }
+    on_progress(++done, count);
+  });
+
+  std::vector<TestResult> counting;
+  Failures earlier(*tests.problem);
+  for (std::size_t index = 0; index < count; ++index) {
+    if (!all && !earlier.leave_open(tests.tests[index])) continue;
+    counting.push_back(std::move(results[index].value()));
+    if (counting.back().verdict != Verdict::AC) earlier.add(tests.tests[index]);
+  }
+  return counting;
+}
+
+}  // namespace
+
+const TestResult* Judgement::first_failure() const {
+  const TestResult* first = nullptr;
+  for (const TestResult& test : tests) {
+    if (test.verdict == Verdict::JE) return &test;
+    if (test.verdict != Verdict::AC && first == nullptr) first = &test;
+  }
+  return first;
+}
+
+Duration Judgement::slowest() const {
+  Duration most{};
+  for (const TestResult& test : tests) most = std::max(most, test.cpu);
+  return most;
+}
+
+Bytes Judgement::peak_memory() const {
+  Bytes most;
+  for (const TestResult& test : tests) most = std::max(most, test.memory);
+  return most;
+}
+
+Judgement judge(Engine& engine, const TestSet& tests, const Source& source,
+                const JudgeOptions& options) {
+  const Problem& problem = *tests.problem;
+  Judgement judgement{.submission = shown(source.path), .test_count = tests.tests.size()};
+  const std::string label = problem.slug + ": " + source.path.filename().string();
+  const auto on_progress =
+      options.on_progress ? options.on_progress : [&](std::size_t done, std::size_t total) {
+        engine.progress.step(label, done, total);
+      };
+  on_progress(0, judgement.test_count);
+
+  CompileOptions compiling{.jury = options.jury};
+  if (options.jury) compiling.include_folders = problem.include_folders;
+  const Compiled compiled = compile(engine, source, compiling);
+  judgement.compile_message = compiled.message;
+  if (compiled.program) {
+    Limits limits = problem.limits;
+    limits.time = options.time_limit.value_or(limits.time);
+    const RunLimits run_limits = submission_limits(limits, compiled.program->language);
+    judgement.language = compiled.program->language.title;
+    judgement.time_limit = run_limits.cpu;
+    TestRunner runner(engine, tests, *compiled.program, run_limits);
+    judgement.tests = run_tests(runner, tests, options.jobs > 0 ? options.jobs : engine.jobs,
+                                options.all, on_progress);
+    judgement.runs = runner.runs();
+    score_judgement(tests, judgement);
+  } else {
+    judgement.verdict = Verdict::CE;
+    if (const auto language = language_of(engine, source.path))
+      judgement.language = language->title;
+    on_progress(judgement.test_count, judgement.test_count);
+  }
+  if (judgement.verdict != Verdict::AC && judgement.verdict != Verdict::JE) {
+    judgement.hints = find_hints(engine, source, judgement.verdict);
+  }
+  return judgement;
+}
+
+}  // namespace gavel

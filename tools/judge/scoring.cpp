@@ -1,0 +1,76 @@
+#include "judge/scoring.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace gavel {
+namespace {
+
+bool belongs(const Test& test, const Group& group) {
+  return std::find(test.groups.begin(), test.groups.end(), group.name) != test.groups.end();
+}
+
+GroupResult score_group(const TestSet& tests, const Judgement& judgement, const Group& group) {
+  GroupResult result{.name = group.name, .points = group.points};
+  std::size_t passed = 0;
+  for (const TestResult& test : judgement.tests) {
+    if (!belongs(tests.tests[test.index], group)) continue;
+    if (test.verdict == Verdict::AC) ++passed;
+    if (result.verdict == Verdict::AC) result.verdict = test.verdict;
+  }
+  const std::size_t members = std::count_if(tests.tests.begin(), tests.tests.end(),
+                                            [&](const Test& test) { return belongs(test, group); });
+  if (passed == members) {
+    result.score = group.points;
+  } else if (group.per_test) {
+    result.score = group.points * static_cast<double>(passed) / static_cast<double>(members);
+  }
+  return result;
+}
+
+// A group that needs one which failed, directly or through others, earns nothing.
+void apply_needs(const Problem& problem, std::vector<GroupResult>& results) {
+  std::set<std::string> lost;
+  for (const GroupResult& result : results) {
+    if (result.verdict != Verdict::AC) lost.insert(result.name);
+  }
+  for (bool spreading = true; spreading;) {
+    spreading = false;
+    for (std::size_t i = 0; i < results.size(); ++i) {
+      for (const std::string& need : problem.groups[i].needs) {
+        if (!lost.contains(need)) continue;
+        results[i].score = 0;
+        spreading = lost.insert(results[i].name).second || spreading;
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void Failures::add(const Test& failed) {
+  any_ = true;
+  lost_groups_.insert(failed.groups.begin(), failed.groups.end());
+}
+
+bool Failures::leave_open(const Test& test) const {
+  return !any_ ||
+         std::any_of(problem_.groups.begin(), problem_.groups.end(), [&](const Group& group) {
+           return belongs(test, group) && (group.per_test || !lost_groups_.contains(group.name));
+         });
+}
+
+void score_judgement(const TestSet& tests, Judgement& judgement) {
+  const Problem& problem = *tests.problem;
+  const TestResult* failure = judgement.first_failure();
+  judgement.verdict = failure == nullptr ? Verdict::AC : failure->verdict;
+  for (const Group& group : problem.groups)
+    judgement.groups.push_back(score_group(tests, judgement, group));
+  apply_needs(problem, judgement.groups);
+
+  double score = problem.groups.empty() && failure == nullptr ? problem.full_score() : 0;
+  for (const GroupResult& group : judgement.groups) score += group.score;
+  judgement.score = judgement.verdict == Verdict::JE ? 0 : std::round(score * 1e6) / 1e6;
+}
+
+}  // namespace gavel

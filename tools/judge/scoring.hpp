@@ -1,0 +1,30 @@
+// Which tests can still change a result, and the points that the groups earn.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "judge/judge.hpp"
+
+namespace gavel {
+
+// The failures among the tests before some point in the order.
+class Failures {
+ public:
+  explicit Failures(const Problem& problem) : problem_(problem) {}
+
+  void add(const Test& failed);
+  // Whether this later test could still change the verdict or the score.
+  bool leave_open(const Test& test) const;
+
+ private:
+  const Problem& problem_;
+  bool any_ = false;
+  std::set<std::string> lost_groups_;
+};
+
+// Fills in the verdict, the groups and the score from judgement.tests.
+void score_judgement(const TestSet& tests, Judgement& judgement);
+
+}  // namespace gavel

@@ -1,0 +1,218 @@
+#include "testset/generated.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "base/interrupt.hpp"
+#include "base/text.hpp"
+#include "input/plan.hpp"
+#include "input/read.hpp"
+#include "testset/seeds.hpp"
+#include "workspace/placeholders.hpp"
+#include "workspace/spec_fault.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr int most_draws = 300;
+constexpr int most_redraws_of_a_repeat = 24;
+// A planned aim is kept for this many discarded draws before each loosening.
+constexpr int draws_per_loosening = 3;
+
+input::Request slot_request(const Problem& problem, const std::string& salt, const Slot& slot,
+                            int attempt) {
+  input::Request request = entry_request(
+      problem, *slot.entry, test_seed(salt, problem.slug, slot.entry->name, slot.index, attempt));
+  if (slot.group != nullptr) request.conditions.push_back(*slot.group->condition);
+  const int looseness = attempt / draws_per_loosening;
+  request.aim =
+      looseness > 0 && slot.entry->planned ? input::loosened(slot.aim, looseness) : slot.aim;
+  return request;
+}
+
+// Each group with a condition, and null for inputs under no condition.
+std::vector<const Group*> planning_shares(const Problem& problem, const TestEntry& entry) {
+  if (!entry.groups.empty()) return {nullptr};
+  std::vector<const Group*> shares;
+  bool unconditional = false;
+  for (const Group& group : problem.groups) {
+    if (group.condition) shares.push_back(&group);
+    unconditional = unconditional || !group.condition;
+  }
+  if (unconditional || shares.empty()) shares.push_back(nullptr);
+  return shares;
+}
+
+void plan_entry(const Problem& problem, const std::string& salt, const TestEntry& entry,
+                std::vector<Slot>& slots) {
+  const std::vector<const Group*> shares = planning_shares(problem, entry);
+  int index = 0;
+  for (std::size_t share = 0; share < shares.size(); ++share) {
+    const int count = (entry.count - index) / static_cast<int>(shares.size() - share);
+    if (count == 0) continue;
+    const input::Request base = slot_request(problem, salt, {&entry, index, shares[share]}, 0);
+    for (input::Aim& aim : input::plan(*problem.spec, base, count)) {
+      slots.push_back({&entry, index++, shares[share], std::move(aim)});
+    }
+  }
+}
+
+bool passes_filter(Steps& steps, const TestEntry& entry, const Test& test) {
+  if (!entry.keep_if) return true;
+  const Data answer = Data::from_file(test.answer.path);
+  const std::string_view words = trim(answer.text());
+  const std::string_view first = words.substr(0, words.find_first_of(" \t\r\n"));
+  if (!steps.problem().spec) return input::keeps(*entry.keep_if, nullptr, first);
+  const Data input = Data::from_file(test.input.path);
+  const auto parsed = input::read(*steps.problem().spec, input.text(), input::Spacing::exact);
+  return input::keeps(*entry.keep_if, &std::get<input::Parsed>(parsed), first);
+}
+
+Steps::Checked draw_with_program(Steps& steps, const TestEntry& entry, const Test& test) {
+  const StoredFile file = steps.run(entry, test.args);
+  Steps::Checked checked = steps.validate(
+      file.hash, [&] { return read_file(file.path); }, Form::exact);
+  if (const auto& objection = checked.objection) {
+    throw Error(
+        fmt::format("the generator {} wrote an invalid input for {}", shown(entry.generator),
+                    test.name),
+        {steps.problem().file, entry.line},
+        fmt::format("{}: {}\n{}  it was run as: {}",
+                    to_string(Place{file.path, objection->line, objection->column}),
+                    objection->message, objection->excerpt, generator_command(entry, test.args)));
+  }
+  return checked;
+}
+
+Steps::Checked draw_from_spec(Steps& steps, const input::Request& request) {
+  std::string text = steps.generate(request);
+  return steps.validate(
+      hash_bytes(text), [&] { return std::move(text); }, Form::exact);
+}
+
+// Everything that decides which draw a slot settles on, and its bytes.
+Hash slot_key(Steps& steps, const Slot& slot, int first_attempt) {
+  const TestEntry& entry = *slot.entry;
+  Hasher hasher;
+  hasher.add("slot")
+      .add(steps.rules_key())
+      .add(steps.engine().salt)
+      .add(entry.name)
+      .add(slot.index);
+  hasher.add(first_attempt).add(entry.planned ? entry.count : 0).add(join(entry.groups, " "));
+  hasher.add(static_cast<std::int64_t>(steps.problem().limits.input.count));
+  add_node(hasher, &entry.set);
+  if (entry.keep_if) hasher.add(entry.keep_if->text).add(steps.reference_key());
+  if (!entry.run.empty()) hasher.add(steps.programs().generators.at(entry.generator).fingerprint);
+  for (const std::string& word : entry.run) hasher.add(word);
+  return hasher.finish();
+}
+
+Draw draw_until_kept(Steps& steps, const Slot& slot, int first_attempt) {
+  const TestEntry& entry = *slot.entry;
+  const int attempts = entry.run.empty() || !placeholders_in(entry.run).empty() ? most_draws : 1;
+  std::optional<Objection> objection;
+  int objections = 0;
+  for (int attempt = first_attempt; attempt < first_attempt + attempts; ++attempt) {
+    throw_if_interrupted();
+    const input::Request request =
+        slot_request(steps.problem(), steps.engine().salt, slot, attempt);
+    Test test{.name = entry.test_name(slot.index), .entry = &entry};
+    if (!entry.run.empty()) test.args = generator_args(steps.problem(), entry, request);
+    Steps::Checked checked =
+        entry.run.empty() ? draw_from_spec(steps, request) : draw_with_program(steps, entry, test);
+    if (checked.objection) {
+      objection = std::move(checked.objection);
+      ++objections;
+      continue;
+    }
+    test.input = checked.input;
+    test.groups = std::move(checked.groups);
+    test.answer = steps.answer(test.name, test.input);
+    if (passes_filter(steps, entry, test)) return {std::move(test), attempt};
+  }
+
+  const std::string failure =
+      fmt::format("cannot make {} in {}", entry.test_name(slot.index), counted(attempts, "draw"));
+  const Place place{steps.problem().file, entry.line};
+  if (objections * 2 < attempts) {
+    throw Error(fmt::format("{}: `keep_if: {}` discarded them", failure, entry.keep_if->text),
+                place, "  fix: narrow the entry with `set:`, or write a generator for such inputs");
+  }
+  throw Error(
+      failure + ": a validator rejected them", place,
+      fmt::format("  {}\n  fix: write a generator for such inputs, and name it in a `run:` entry",
+                  objection->message));
+}
+
+// A slot's record is its input's hash, the attempt, the groups, then the generator's arguments.
+std::optional<Draw> recall_draw(Steps& steps, const Slot& slot, const Hash& key) {
+  const auto record = steps.memo().find(key);
+  const auto input = steps.remembered_file(record, ".in");
+  if (!input) return std::nullopt;
+  Test test{.name = slot.entry->test_name(slot.index),
+            .input = *input,
+            .groups = split_command(record->at(2)),
+            .entry = slot.entry,
+            .args = {record->begin() + 3, record->end()}};
+  test.answer = steps.answer(test.name, test.input);
+  return Draw{std::move(test), std::stoi(record->at(1))};
+}
+
+}  // namespace
+
+std::vector<Slot> plan_slots(const Problem& problem, const std::string& salt) {
+  std::vector<Slot> slots;
+  for (const TestEntry& entry : problem.entries) {
+    try {
+      if (entry.planned) plan_entry(problem, salt, entry, slots);
+    } catch (const input::SpecError& error) {
+      throw_spec_fault(problem.file, error, fmt::format("cannot plan `{}`: ", entry.name));
+    }
+    for (int index = 0; !entry.planned && index < entry.count; ++index)
+      slots.push_back({&entry, index});
+  }
+  return slots;
+}
+
+Draw fill_slot(Steps& steps, const Slot& slot, int first_attempt) {
+  const Hash key = slot_key(steps, slot, first_attempt);
+  std::optional<Draw> draw = recall_draw(steps, slot, key);
+  if (!draw) {
+    try {
+      draw = draw_until_kept(steps, slot, first_attempt);
+    } catch (const input::SpecError& error) {
+      throw_spec_fault(steps.problem().file, error,
+                       fmt::format("cannot make {}: ", slot.entry->test_name(slot.index)));
+    }
+    Record record = {draw->test.input.hash.hex(), std::to_string(draw->attempt),
+                     join(draw->test.groups, " ")};
+    record.insert(record.end(), draw->test.args.begin(), draw->test.args.end());
+    steps.memo().put(key, std::move(record));
+  }
+  draw->test.groups.insert(draw->test.groups.end(), slot.entry->groups.begin(),
+                           slot.entry->groups.end());
+  return std::move(*draw);
+}
+
+std::vector<Test> without_repeats(Steps& steps, const std::vector<Slot>& slots,
+                                  std::vector<Draw> draws) {
+  std::vector<Test> tests;
+  std::set<std::pair<const TestEntry*, Hash>> seen;
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    const TestEntry& entry = *slots[i].entry;
+    Draw& draw = draws[i];
+    const auto repeats = [&] { return seen.contains({&entry, draw.test.input.hash}); };
+    for (int redraws = 0; entry.run.empty() && repeats() && redraws < most_redraws_of_a_repeat;
+         ++redraws) {
+      draw = fill_slot(steps, slots[i], draw.attempt + 1);
+    }
+    if (entry.planned && repeats()) continue;
+    seen.emplace(&entry, draw.test.input.hash);
+    tests.push_back(std::move(draw.test));
+  }
+  return tests;
+}
+
+}  // namespace gavel

@@ -1,0 +1,35 @@
+// Tests from the entries of `tests:`.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "testset/steps.hpp"
+
+namespace gavel {
+
+// One test that an entry asks for.
+struct Slot {
+  const TestEntry* entry = nullptr;
+  int index = 0;
+  const Group* group = nullptr;  // `auto` shares its tests among the groups
+  input::Aim aim;
+};
+
+struct Draw {
+  Test test;
+  int attempt = 0;
+};
+
+std::vector<Slot> plan_slots(const Problem& problem, const std::string& salt);
+
+// Draws from `first_attempt` on until the validators and `keep_if` are content. Throws Error if
+// they never are, or if a `run:` program's output is invalid.
+Draw fill_slot(Steps& steps, const Slot& slot, int first_attempt = 0);
+
+// Draws again where the built-in generator repeated itself within an entry, which is all that can
+// be done without letting one entry change another. A planned test that stays a repeat is left out.
+std::vector<Test> without_repeats(Steps& steps, const std::vector<Slot>& slots,
+                                  std::vector<Draw> draws);
+
+}  // namespace gavel

@@ -1,0 +1,189 @@
+#include "testset/inputs.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "input/read.hpp"
+#include "input/write.hpp"
+#include "workspace/placeholders.hpp"
+#include "workspace/spec_fault.hpp"
+
+namespace gavel {
+namespace {
+
+// Objections count characters, and an excerpt counts bytes.
+std::string excerpt_by_characters(std::string_view text, int line, int column, int length) {
+  std::string_view rest = text;
+  for (int i = 1; i < line && !rest.empty(); ++i) {
+    rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
+  }
+  const auto offset_after = [&](int characters) {
+    std::size_t at = 0;
+    for (; characters > 0 && at < rest.size(); --characters) {
+      ++at;
+      while (at < rest.size() && (rest[at] & 0xC0) == 0x80) ++at;
+    }
+    return static_cast<int>(at);
+  };
+  const int start = offset_after(column - 1);
+  return excerpt(text, line, column > 0 ? start + 1 : 0, offset_after(column - 1 + length) - start);
+}
+
+// The SDK's validators start their reason with "LINE:COLUMN: ".
+Objection validator_objection(const Validator& validator, std::string_view reason,
+                              std::string_view text) {
+  Objection objection;
+  int taken = 0;
+  const std::string start(reason.substr(0, 24));
+  if (std::sscanf(start.c_str(), "%9d:%9d: %n", &objection.line, &objection.column, &taken) == 2 &&
+      taken > 0) {
+    reason.remove_prefix(taken);
+    objection.excerpt = excerpt_by_characters(text, objection.line, objection.column, 1);
+  } else {
+    objection = {};
+  }
+  objection.message = fmt::format("{} says: {}", shown(validator.settings.path), trim(reason));
+  return objection;
+}
+
+std::vector<std::string> met_conditions(const Problem& problem, const input::Parsed* parsed) {
+  std::vector<std::string> names;
+  for (const Group& group : problem.groups) {
+    if (group.holds_all ||
+        (group.condition && input::holds(*problem.spec, *group.condition, *parsed))) {
+      names.push_back(group.name);
+    }
+  }
+  return names;
+}
+
+void apply_spec(const Problem& problem, bool mend, Inspection& inspection) {
+  auto result = input::read(*problem.spec, inspection.text,
+                            mend ? input::Spacing::lenient : input::Spacing::exact);
+  if (const auto* rejection = std::get_if<input::Rejection>(&result)) {
+    inspection.objection = {rejection->message, rejection->line, rejection->column,
+                            excerpt_by_characters(inspection.text, rejection->line,
+                                                  rejection->column, rejection->length)};
+    return;
+  }
+  const auto& parsed = std::get<input::Parsed>(result);
+  inspection.groups = met_conditions(problem, &parsed);
+  if (mend) inspection.text = input::write(*problem.spec, parsed);
+}
+
+}  // namespace
+
+std::string mend_saved_text(std::string_view bytes) {
+  std::string text = decode_text(bytes);
+  if (!text.empty() && !text.ends_with('\n')) text += '\n';
+  return text;
+}
+
+std::vector<std::string> validator_args(const Validator& validator, const Case* origin) {
+  std::vector<std::string> args;
+  if (origin == nullptr) return args;
+  const fs::path& path = validator.settings.path;
+  for (const auto& [name, words] : origin->validator_args) {
+    if (name.empty() || name == path.filename() || name == path.stem()) {
+      args.insert(args.end(), words.begin(), words.end());
+    }
+  }
+  return args;
+}
+
+Inspection inspect_input(Engine& engine, const Problem& problem,
+                         const std::vector<Validator>& validators, std::string bytes, Form form,
+                         const Case* origin) {
+  const bool mend = form == Form::saved && !problem.verbatim;
+  Inspection inspection;
+  if (mend) bytes = problem.spec ? decode_text(bytes) : mend_saved_text(bytes);
+  inspection.text = std::move(bytes);
+  try {
+    if (problem.spec) {
+      apply_spec(problem, mend, inspection);
+    } else {
+      inspection.groups = met_conditions(problem, nullptr);
+    }
+  } catch (const input::SpecError& error) {
+    throw_spec_fault(problem.file, error);
+  }
+  if (inspection.objection || validators.empty()) return inspection;
+
+  const Data input = Data::from_text(inspection.text);
+  for (const Validator& validator : validators) {
+    if (const auto reason =
+            run_validator(engine, problem, validator, input, validator_args(validator, origin))) {
+      inspection.objection = validator_objection(validator, *reason, inspection.text);
+      break;
+    }
+  }
+  return inspection;
+}
+
+std::vector<std::string> groups_met(const Problem& problem, std::string_view text) {
+  if (!problem.spec || problem.groups.empty()) return met_conditions(problem, nullptr);
+  const auto result = input::read(*problem.spec, text, input::Spacing::lenient);
+  const auto* parsed = std::get_if<input::Parsed>(&result);
+  return parsed == nullptr ? std::vector<std::string>() : met_conditions(problem, parsed);
+}
+
+input::Request entry_request(const Problem& problem, const TestEntry& entry, std::uint64_t seed) {
+  input::Request request{.seed = seed, .pins = entry.pins, .max_bytes = problem.limits.input.count};
+  for (const Group& group : problem.groups) {
+    const bool named =
+        std::find(entry.groups.begin(), entry.groups.end(), group.name) != entry.groups.end();
+    if (named && group.condition) request.conditions.push_back(*group.condition);
+  }
+  return request;
+}
+
+std::vector<std::string> generator_args(const Problem& problem, const TestEntry& entry,
+                                        const input::Request& request) {
+  const std::vector<std::string> names = placeholders_in(entry.run);
+  std::map<std::string, std::string> values;
+  if (std::any_of(names.begin(), names.end(),
+                  [](const std::string& name) { return name != "seed"; })) {
+    try {
+      values = input::draw_variables(*problem.spec, request);
+    } catch (const input::SpecError& error) {
+      throw_spec_fault(problem.file, error,
+                       fmt::format("cannot draw the arguments of `{}`: ", entry.name));
+    }
+  }
+  values["seed"] = std::to_string(request.seed);
+  std::vector<std::string> args;
+  for (std::size_t i = 1; i < entry.run.size(); ++i)
+    args.push_back(fill_placeholders(entry.run[i], values));
+  return args;
+}
+
+std::string generator_command(const TestEntry& entry, const std::vector<std::string>& args) {
+  std::string command = shell_quote(entry.run.front());
+  for (const std::string& arg : args) command += " " + shell_quote(arg);
+  return command;
+}
+
+std::string run_generator(Engine& engine, const Problem& problem, const TestEntry& entry,
+                          const Program& generator, const std::vector<std::string>& args,
+                          Start start) {
+  RunLimits limits = jury_limits(problem.limits, generator.language);
+  limits.output = std::max(limits.output, problem.limits.input);
+  const RunResult result =
+      run_program(engine, generator, make_request(generator, args, Data(), limits), start);
+  if (result.succeeded()) return std::string(result.output.text());
+
+  std::string ending = describe_ending(result);
+  if (result.ending == Ending::cpu_limit || result.ending == Ending::wall_limit) {
+    ending += fmt::format(" (the jury's limit is {})", to_string(limits.cpu));
+  }
+  throw Error(fmt::format("the generator {} {}", shown(entry.generator), ending),
+              {problem.file, entry.line},
+              fmt::format("  it was run as: {}\n{}", generator_command(entry, args),
+                          indent(tail_of(result.errors, 10, 2000), "  stderr | ")));
+}
+
+}  // namespace gavel

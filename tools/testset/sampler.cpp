@@ -1,0 +1,113 @@
+#include "testset/sampler.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/interrupt.hpp"
+#include "base/text.hpp"
+#include "testset/seeds.hpp"
+#include "workspace/placeholders.hpp"
+#include "workspace/spec_fault.hpp"
+#include "workspace/yaml.hpp"
+
+namespace gavel {
+namespace {
+
+input::Pins read_pins(const Problem& problem, const std::vector<std::string>& settings) {
+  if (settings.empty()) return {};
+  if (!problem.spec) throw Error("--set needs an `input:`, and there is none", {problem.file});
+  std::string yaml;
+  for (const std::string& setting : settings) {
+    const std::size_t equals = setting.find('=');
+    if (equals == std::string::npos) {
+      throw Error(fmt::format("--set: expected NAME=VALUE, found `{}`", setting), {},
+                  "  fix: write it like --set n=max or --set n=1..10");
+    }
+    const std::string value(trim(std::string_view(setting).substr(equals + 1)));
+    yaml += fmt::format("{}: {}\n", yaml_scalar(trim(std::string_view(setting).substr(0, equals))),
+                        value);
+  }
+  try {
+    input::Pins pins = input::parse_pins(*problem.spec, parse_yaml(yaml, "--set"));
+    for (input::Pin& pin : pins.all) pin.line = 0;
+    return pins;
+  } catch (const input::SpecError& error) {
+    throw Error(fmt::format("--set: {}", error.what()), {},
+                error.fix.empty() ? "" : "  fix: " + error.fix);
+  }
+}
+
+}  // namespace
+
+Sampler::Sampler(Engine& engine, const Problem& problem, const std::vector<std::string>& settings)
+    : engine_(engine),
+      problem_(problem),
+      pins_(read_pins(problem, settings)),
+      validators_(prepare_validators(engine, problem)) {
+  for (const TestEntry& entry : problem.entries) {
+    const std::vector<std::string> names = placeholders_in(entry.run);
+    const auto takes = [&](std::string_view name) {
+      return std::find(names.begin(), names.end(), name) != names.end();
+    };
+    const auto takes_setting = [&](std::string_view setting) {
+      return takes(trim(setting.substr(0, setting.find('='))));
+    };
+    if (takes("seed") && std::all_of(settings.begin(), settings.end(), takes_setting)) {
+      seeded_entries_.push_back(&entry);
+    }
+  }
+  if (!problem.spec && seeded_entries_.empty()) {
+    throw Error("this problem has no way to make inputs", {problem.file},
+                "  fix: describe the input under `input:`, or add a `run:` entry with a {seed}");
+  }
+}
+
+std::string Sampler::draw(std::uint64_t seed) const {
+  // With a generator to fall back on, redrawing would only favour the trivial inputs that pass.
+  const int attempts = !problem_.spec ? 0 : seeded_entries_.empty() ? 300 : 1;
+  std::string reason;
+  for (int attempt = 0; attempt < attempts; ++attempt) {
+    throw_if_interrupted();
+    const input::Request request{
+        .seed = attempt == 0 ? seed : test_seed(std::to_string(seed), "", "", 0, attempt),
+        .pins = pins_,
+        .max_bytes = problem_.limits.input.count};
+    std::string text;
+    try {
+      text = input::generate(*problem_.spec, request);
+    } catch (const input::SpecError& error) {
+      throw_spec_fault(problem_.file, error, "cannot generate an input: ");
+    }
+    if (validators_.empty()) return text;  // the generator has held it against the spec
+    Inspection inspection =
+        inspect_input(engine_, problem_, validators_, std::move(text), Form::exact);
+    if (!inspection.objection) return std::move(inspection.text);
+    reason = inspection.objection->message;
+  }
+  if (!seeded_entries_.empty())
+    return draw_from_entry(*seeded_entries_[seed % seeded_entries_.size()], seed);
+  throw Error(
+      fmt::format("cannot generate an input: a validator rejected {}", counted(attempts, "draw")),
+      {problem_.file},
+      fmt::format(
+          "  {}\n  fix: add a `run:` entry that takes a {{seed}} and the variables that you set",
+          reason));
+}
+
+std::string Sampler::draw_from_entry(const TestEntry& entry, std::uint64_t seed) const {
+  input::Request request = entry_request(problem_, entry, seed);
+  if (!pins_.empty()) request.pins = pins_;
+  const std::vector<std::string> args = generator_args(problem_, entry, request);
+  const Program generator = compile_jury_program(engine_, problem_, entry.generator);
+  Inspection inspection =
+      inspect_input(engine_, problem_, validators_,
+                    run_generator(engine_, problem_, entry, generator, args), Form::exact);
+  if (!inspection.objection) return std::move(inspection.text);
+  throw Error(fmt::format("the generator {} wrote an invalid input", shown(entry.generator)),
+              {problem_.file, entry.line},
+              fmt::format("  {}\n{}  it was run as: {}", inspection.objection->message,
+                          inspection.objection->excerpt, generator_command(entry, args)));
+}
+
+}  // namespace gavel

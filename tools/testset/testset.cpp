@@ -1,0 +1,136 @@
+#include "testset/testset.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/output_folder.hpp"
+#include "base/parallel.hpp"
+#include "testset/generated.hpp"
+#include "testset/typed.hpp"
+
+namespace gavel {
+namespace {
+
+TestSet compile_programs(Engine& engine, Problem loaded, bool with_generators) {
+  TestSet set{.problem = std::make_shared<const Problem>(std::move(loaded))};
+  const Problem& problem = *set.problem;
+  std::vector<std::function<void()>> tasks;
+  if (problem.reference) {
+    tasks.emplace_back(
+        [&] { set.reference = compile_jury_program(engine, problem, *problem.reference); });
+  }
+  tasks.emplace_back([&] { set.jury = prepare_jury(engine, set.problem); });
+  tasks.emplace_back([&] { set.validators = prepare_validators(engine, problem); });
+  for (const TestEntry& entry : problem.entries) {
+    if (!with_generators || entry.run.empty()) continue;
+    const auto [position, fresh] = set.generators.try_emplace(entry.generator);
+    if (!fresh) continue;
+    tasks.emplace_back(
+        [&, at = position] { at->second = compile_jury_program(engine, problem, at->first); });
+  }
+  const std::string label = problem.slug + ": compiling";
+  std::atomic<std::size_t> done = 0;
+  engine.progress.step(label, 0, tasks.size());
+  parallel_for(tasks.size(), engine.jobs, [&](std::size_t index) {
+    tasks[index]();
+    engine.progress.step(label, ++done, tasks.size());
+  });
+  return set;
+}
+
+void order_groups(const Problem& problem, Test& test) {
+  std::vector<std::string> ordered;
+  for (const Group& group : problem.groups) {
+    if (std::find(test.groups.begin(), test.groups.end(), group.name) != test.groups.end()) {
+      ordered.push_back(group.name);
+    }
+  }
+  test.groups = std::move(ordered);
+}
+
+void fill_tests(Engine& engine, TestSet& set, std::size_t case_count,
+                const std::vector<Slot>& slots) {
+  const Problem& problem = *set.problem;
+  Steps steps(engine, set);
+  std::vector<Test> tests(case_count);
+  std::vector<Draw> draws(slots.size());
+  const std::size_t total = case_count + slots.size();
+  const std::string label = problem.slug + ": building tests";
+  std::atomic<std::size_t> done = 0;
+  parallel_for(total, engine.jobs, [&](std::size_t index) {
+    if (index < case_count) {
+      tests[index] = build_typed_test(steps, problem.cases[index]);
+    } else {
+      draws[index - case_count] = fill_slot(steps, slots[index - case_count]);
+    }
+    engine.progress.step(label, ++done, total);
+  });
+
+  std::vector<Test> generated = without_repeats(steps, slots, std::move(draws));
+  std::stable_sort(generated.begin(), generated.end(), [](const Test& left, const Test& right) {
+    return left.input.size < right.input.size;
+  });
+  std::move(generated.begin(), generated.end(), std::back_inserter(tests));
+  for (Test& test : tests) order_groups(problem, test);
+  set.tests = std::move(tests);
+  set.effort = steps.effort();
+}
+
+// With nothing to fail, any submission would be accepted, or earn the group's points.
+void require_tests(const TestSet& set) {
+  const Problem& problem = *set.problem;
+  if (set.tests.empty()) {
+    throw Error("this problem has no tests", {problem.file},
+                "  fix: describe the input under `input:`, or put .in files in cases/");
+  }
+  for (const Group& group : problem.groups) {
+    const auto is_member = [&](const Test& test) {
+      return std::find(test.groups.begin(), test.groups.end(), group.name) != test.groups.end();
+    };
+    if (std::none_of(set.tests.begin(), set.tests.end(), is_member)) {
+      throw Error(fmt::format("no test belongs to the group `{}`", group.name),
+                  {problem.file, group.line},
+                  fmt::format("  fix: add an entry with `group: {}` to `tests:`", group.name));
+    }
+  }
+}
+
+}  // namespace
+
+TestSet prepare_programs(Engine& engine, Problem problem) {
+  return compile_programs(engine, std::move(problem), false);
+}
+
+TestSet build_tests(Engine& engine, Problem problem) {
+  TestSet set = compile_programs(engine, std::move(problem), true);
+  if (!set.reference && !set.problem->entries.empty()) {
+    throw Error(
+        "there is no reference to write the answers of the generated tests", {set.problem->file},
+        fmt::format("  fix: write {}, or set `tests: []` to use only files that have answers",
+                    shown(set.problem->solutions_folder / "reference.cpp")));
+  }
+  fill_tests(engine, set, set.problem->cases.size(), plan_slots(*set.problem, engine.salt));
+  require_tests(set);
+  return set;
+}
+
+TestSet build_samples(Engine& engine, Problem problem) {
+  TestSet set = compile_programs(engine, std::move(problem), false);
+  const std::vector<Case>& cases = set.problem->cases;
+  fill_tests(engine, set,
+             std::count_if(cases.begin(), cases.end(), [](const Case& one) { return one.sample; }),
+             {});
+  return set;
+}
+
+void write_tests(const TestSet& tests, const fs::path& folder) {
+  std::map<std::string, Data> files;
+  for (const Test& test : tests.tests) {
+    files[test.name + ".in"] = Data::from_file(test.input.path);
+    files[test.name + ".ans"] = Data::from_file(test.answer.path);
+  }
+  write_output_folder(folder, files);
+}
+
+}  // namespace gavel

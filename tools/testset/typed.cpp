@@ -1,0 +1,127 @@
+#include "testset/typed.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "trial/trial.hpp"
+
+namespace gavel {
+namespace {
+
+Hash hash_typed_file(Steps& steps, const fs::path& file) {
+  const auto hash = steps.engine().cache.hash_file(file);
+  return hash ? *hash : hash_bytes(read_file(file));  // which says what is wrong with it
+}
+
+StoredFile store_given_answer(Steps& steps, const fs::path& file) {
+  const bool verbatim = steps.problem().verbatim;
+  const auto key_of = [&](const Hash& hash) {
+    return Hasher().add("given").add(hash).add(verbatim).finish();
+  };
+  const auto record = steps.memo().find(key_of(hash_typed_file(steps, file)));
+  if (const auto known = steps.remembered_file(record, ".ans")) return *known;
+
+  const std::string bytes = read_file(file);
+  StoredFile stored = steps.engine().cache.store(verbatim ? bytes : mend_saved_text(bytes), ".ans");
+  steps.memo().put(key_of(hash_bytes(bytes)), {stored.hash.hex()});
+  return stored;
+}
+
+const Checker& checker_of(const Problem& problem, const Case& typed) {
+  return typed.checker ? *typed.checker : problem.checker;
+}
+
+Ruling rule_on_agreement(Steps& steps, const Case& typed, const StoredFile& input,
+                         const StoredFile& given, const StoredFile& computed) {
+  const auto check = [&](const StoredFile& answer, const StoredFile& output) {
+    return check_output(steps.engine(), steps.programs().jury, Data::from_file(input.path),
+                        Data::from_file(answer.path), Data::from_file(output.path), &typed);
+  };
+  Ruling ruling = check(given, computed);
+  if (steps.problem().verbatim) return ruling;
+
+  const auto* rules = std::get_if<checker::Rules>(&checker_of(steps.problem(), typed));
+  // Many checkers never read the answer, so a typed one must also pass as an output.
+  if (rules == nullptr) return ruling.verdict == Verdict::AC ? check(computed, given) : ruling;
+  // The reference's bytes become the answer, so blanks that an editor left do no harm.
+  if (ruling.verdict == Verdict::WA &&
+      checker::compare(Data::from_file(given.path).text(), Data::from_file(computed.path).text(),
+                       {.unit = checker::Rules::Unit::lines})
+          .accepted) {
+    ruling.verdict = Verdict::AC;
+  }
+  return ruling;
+}
+
+void check_agreement(Steps& steps, const Case& typed, const StoredFile& input,
+                     const StoredFile& given, const StoredFile& computed) {
+  const TestSet& programs = steps.programs();
+  const Hash key =
+      Hasher()
+          .add("agree")
+          .add(trial_fingerprint(programs.jury, *programs.reference, {.origin = &typed}))
+          .add(steps.problem().verbatim)
+          .add(input.hash)
+          .add(given.hash)
+          .add(computed.hash)
+          .finish();
+  if (steps.memo().find(key)) return;
+
+  const Ruling ruling = rule_on_agreement(steps, typed, input, given, computed);
+  const std::string files =
+      fmt::format("  input:  {}\n  output: {}\n", shown(typed.input), shown(computed.path));
+  if (ruling.verdict == Verdict::JE) {
+    const auto* program = std::get_if<JuryProgram>(&checker_of(steps.problem(), typed));
+    throw Error(fmt::format("the checker fails on {} (JE)", typed.name),
+                {program != nullptr ? program->path : steps.problem().file},
+                indent(ruling.message, "  ") + files);
+  }
+  if (ruling.verdict != Verdict::AC) {
+    throw Error(fmt::format("the reference {} disagrees with this answer",
+                            shown(*steps.problem().reference)),
+                {*typed.answer},
+                indent(ruling.message, "  ") + files + "  fix: correct whichever is wrong");
+  }
+  steps.memo().put(key, {});
+}
+
+StoredFile settle_answer(Steps& steps, const Case& typed, const StoredFile& input) {
+  const Problem& problem = steps.problem();
+  const bool has_reference = steps.programs().reference.has_value();
+  if (!typed.answer) {
+    if (problem.interactor && !has_reference) return steps.engine().cache.store("", ".ans");
+    return steps.answer(typed.name, input, &typed);
+  }
+  StoredFile given = store_given_answer(steps, *typed.answer);
+  if (!has_reference || problem.interactor) return given;
+
+  StoredFile computed = steps.answer(typed.name, input, &typed);
+  check_agreement(steps, typed, input, given, computed);
+  // A typed answer may be rounded, which would shift the tolerance. But where many answers are
+  // right, the statement speaks of the typed one.
+  const bool many_right = std::holds_alternative<JuryProgram>(checker_of(problem, typed));
+  return problem.verbatim || many_right ? std::move(given) : std::move(computed);
+}
+
+}  // namespace
+
+Test build_typed_test(Steps& steps, const Case& typed) {
+  Steps::Checked checked = steps.validate(
+      hash_typed_file(steps, typed.input), [&] { return read_file(typed.input); }, Form::saved,
+      &typed);
+  if (const auto& objection = checked.objection) {
+    throw Error(objection->message, {typed.input, objection->line, objection->column},
+                objection->excerpt);
+  }
+  checked.groups.insert(checked.groups.end(), typed.groups.begin(), typed.groups.end());
+  return {.name = typed.name,
+          .sample = typed.sample,
+          .input = checked.input,
+          .answer = settle_answer(steps, typed, checked.input),
+          .groups = std::move(checked.groups),
+          .origin = &typed};
+}
+
+}  // namespace gavel
