@@ -51,7 +51,7 @@ TEST(Lines, KeepTokensOnTheirLinesAndIgnoreTrailingBlankLines) {
   EXPECT_EQ(said("lines", "1\n\n\n", "1"), "AC");
   EXPECT_THAT(said("lines", "1 2\n", "1\n2\n"), HasSubstr("expected 2, got the end of the line"));
   EXPECT_EQ(said("lines", "1\n2\n", "1\n\n2\n"), "line 2: expected 2, got the end of the line");
-  EXPECT_EQ(said("lines", "1", "1\n\n2"), "line 3: expected the end of the output, got 2");
+  EXPECT_EQ(said("lines", "1\n", "1\n\n2"), "line 3: expected the end of the output, got 2");
 }
 
 TEST(Exact, ShowsTheWhiteSpaceThatDiffers) {

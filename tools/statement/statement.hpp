@@ -9,7 +9,8 @@
 namespace gavel {
 
 // `language` is "en" or "ko"; a problem with no statement in it falls back on one that it has.
-// A test set from build_samples is enough for all of these.
+// A test set from build_samples is enough for all of these. They throw Error for a picture that
+// cannot be shown or a mistyped placeholder.
 
 struct StatementParts {
   bool title = true;
@@ -26,11 +27,17 @@ std::string statement_fragment(const TestSet& tests, const std::string& language
 const std::string& statement_css();     // with the fonts inlined
 const std::string& statement_script();  // runs by itself once the page has loaded
 
-// A self-contained page: one problem, or a booklet of several.
+// A self-contained page: one problem, or a booklet of several. An empty title is the problem's own.
 std::string statement_page(const std::vector<const TestSet*>& problems, const std::string& language,
                            const std::string& title);
 
-// The body of a LaTeX statement, without limits or samples, as Kattis packages want it.
+// The body of a LaTeX statement, without \problemname, limits or samples, as Kattis packages want
+// it.
 std::string statement_latex(const TestSet& tests, const std::string& language);
+
+// The pictures that the Markdown and the LaTeX name, relative to the statement's folder.
+std::vector<fs::path> statement_images(const TestSet& tests, const std::string& language);
+
+std::string default_booklet_title(const std::string& language);
 
 }  // namespace gavel

@@ -1,0 +1,120 @@
+#include "statement/facts.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "statement/attachments.hpp"
+#include "statement/markdown_text.hpp"
+
+namespace gavel::statement {
+namespace {
+
+std::string as_shown(std::string_view text) {
+  constexpr std::size_t most_lines = 1000;
+  constexpr std::size_t most_bytes = 64 << 10;
+  return to_valid_utf8(head_of(text, most_lines, most_bytes));
+}
+
+std::vector<Turn> read_transcript(const fs::path& file) {
+  const std::string text = to_valid_utf8(decode_text(read_file(file, megabytes(1))));
+  std::vector<Turn> turns;
+  int number = 0;
+  for (const std::string_view line : split_lines(text)) {
+    ++number;
+    if (trim(line).empty() || line == "---") continue;
+    if (line[0] != '<' && line[0] != '>') {
+      throw Error("each line must start with < (from the judge) or > (from the submission)",
+                  {file, number, 1}, excerpt(text, number, 1));
+    }
+    const bool from_judge = line[0] == '<';
+    if (turns.empty() || turns.back().from_judge != from_judge) turns.push_back({from_judge});
+    turns.back().text += fmt::format("{}\n", line.substr(1));
+  }
+  return turns;
+}
+
+std::string subtask_row(const Group& group, const Wording& wording) {
+  std::string points = fmt::format("{:g}", group.points);
+  if (group.per_test) points += fmt::format(" ({})", wording.scored_per_test);
+  std::vector<std::string> conditions;
+  if (group.condition) {
+    conditions.push_back(
+        replace_all(input::describe(*group.condition, wording.tongue), "|", "\\vert "));
+  }
+  if (!group.needs.empty()) {
+    conditions.push_back(
+        fmt::format("{}: {}", wording.needs, escape_markdown(join(group.needs, ", "))));
+  }
+  return fmt::format("| {} | {} | {} |\n", escape_markdown(group.name), points,
+                     conditions.empty() ? wording.no_condition : join(conditions, "; "));
+}
+
+}  // namespace
+
+std::vector<Sample> samples_of(const TestSet& tests) {
+  const Problem& problem = *tests.problem;
+  std::vector<Sample> samples;
+  const auto next_number = [&] { return static_cast<int>(samples.size()) + 1; };
+  if (problem.interactor) {
+    for (const fs::path& file : list_files_below(problem.folder / "samples")) {
+      if (file.extension() != ".interaction") continue;
+      require_inside(problem.folder, file);
+      samples.push_back({.number = next_number(), .turns = read_transcript(file)});
+    }
+    return samples;
+  }
+  for (const Test& test : tests.tests) {
+    if (!test.sample) continue;
+    samples.push_back({next_number(), as_shown(Data::from_file(test.input.path).text()),
+                       as_shown(Data::from_file(test.answer.path).text())});
+  }
+  return samples;
+}
+
+std::string time_limit_text(const Limits& limits, const Wording& wording) {
+  const std::string text = fmt::format("{:g}{}", in_seconds(limits.time), wording.seconds);
+  return limits.allowance ? fmt::format("{} ({})", text, wording.allowance) : text;
+}
+
+std::string memory_limit_text(const Limits& limits) {
+  return fmt::format("{:g} MB", static_cast<double>(limits.memory.count) / (1 << 20));
+}
+
+std::string limits_list(const Limits& limits, const Wording& wording) {
+  return fmt::format("- {}: {}\n- {}: {}\n", wording.time_limit, time_limit_text(limits, wording),
+                     wording.memory_limit, memory_limit_text(limits));
+}
+
+std::string subtasks_table(const Problem& problem, const Wording& wording) {
+  if (problem.groups.empty()) return "";
+  std::string table = fmt::format("| {} |\n|---|---|---|\n", wording.subtask_columns);
+  for (const Group& group : problem.groups) table += subtask_row(group, wording);
+  return table;
+}
+
+std::string sample_blocks(const Sample& sample, const Wording& wording) {
+  const auto block = [&](const char* label, const std::string& text) {
+    return fmt::format("### {} {}\n\n{}", label, sample.number, code_block(text));
+  };
+  if (sample.turns.empty()) {
+    return block(wording.sample_input, sample.input) + "\n" +
+           block(wording.sample_output, sample.output);
+  }
+  std::string transcript;
+  for (const Turn& turn : sample.turns) {
+    transcript +=
+        indent(turn.text, fmt::format("{}: ", turn.from_judge ? wording.judge : wording.program));
+  }
+  return block(wording.sample_interaction, transcript);
+}
+
+std::string source_line(const Problem& problem, const Wording& wording) {
+  const std::string& source = problem.source;
+  if (source.empty()) return "";
+  const bool link = is_web_address(source) && source.find_first_of(" <>\n") == std::string::npos;
+  return fmt::format("{}: {}\n", wording.source,
+                     link ? "<" + source + ">" : escape_markdown(source));
+}
+
+}  // namespace gavel::statement

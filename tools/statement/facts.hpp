@@ -1,0 +1,37 @@
+// What the spec and the samples say about a problem, ready to be put in its statement.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "statement/wording.hpp"
+#include "testset/testset.hpp"
+
+namespace gavel::statement {
+
+// Consecutive lines from one side of an interaction.
+struct Turn {
+  bool from_judge = false;
+  std::string text;
+};
+
+struct Sample {
+  int number = 0;
+  std::string input;
+  std::string output;
+  std::vector<Turn> turns;  // in place of both, for an interactive problem
+};
+
+// An interactive problem's input is hidden, so only its samples with a transcript are shown.
+std::vector<Sample> samples_of(const TestSet& tests);
+
+std::string time_limit_text(const Limits& limits, const Wording& wording);
+std::string memory_limit_text(const Limits& limits);
+
+// These are Markdown.
+std::string limits_list(const Limits& limits, const Wording& wording);
+std::string subtasks_table(const Problem& problem, const Wording& wording);
+std::string sample_blocks(const Sample& sample, const Wording& wording);
+std::string source_line(const Problem& problem, const Wording& wording);
+
+}  // namespace gavel::statement

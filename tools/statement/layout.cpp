@@ -1,0 +1,190 @@
+#include "statement/layout.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "statement/facts.hpp"
+
+namespace gavel::statement {
+namespace {
+
+// In the order of a usual statement.
+enum class Section { unknown, input, output, constraints, subtasks, samples, notes };
+
+struct Passage {
+  std::string text;
+  Section heads = Section::unknown;
+};
+
+Section section_headed_by(std::string_view line) {
+  static const std::map<Section, std::set<std::string>> headings{
+      {Section::input, {"input", "input format", "입력", "입력 형식"}},
+      {Section::output,
+       {"output", "output format", "interaction", "출력", "출력 형식", "인터랙션"}},
+      {Section::constraints, {"constraints", "제한", "제한 사항", "제한사항", "제약 조건"}},
+      {Section::subtasks, {"subtasks", "scoring", "서브태스크", "부분 문제", "배점"}},
+      {Section::samples, {"sample", "samples", "example", "examples", "예제", "입출력 예"}},
+      {Section::notes,
+       {"note", "notes", "hint", "hints", "explanation", "노트", "힌트", "참고", "예제 설명"}}};
+  const std::size_t marks = line.find_first_not_of('#');
+  if (marks == 0 || marks == std::string_view::npos || line[marks] != ' ') return Section::unknown;
+  const std::string title = ascii_lower(trim(line.substr(marks)));
+  for (const auto& [section, titles] : headings) {
+    if (titles.contains(title)) return section;
+  }
+  return Section::unknown;
+}
+
+// Follows fenced code and comments, in which nothing is a heading or a placeholder.
+class Verbatim {
+ public:
+  bool covers(std::string_view line) {
+    line = trim(line);
+    if (!closer_.empty()) {
+      if (closer_ == "-->" ? line.find(closer_) != std::string_view::npos
+                           : line.starts_with(closer_)) {
+        closer_.clear();
+      }
+      return true;
+    }
+    if (line.starts_with("```") || line.starts_with("~~~")) {
+      closer_ = line.substr(0, line.find_first_not_of(line[0]));
+      if (line.find(closer_, closer_.size()) != std::string_view::npos) closer_.clear();
+    } else if (line.starts_with("<!--") && line.find("-->") == std::string_view::npos) {
+      closer_ = "-->";
+    }
+    return !closer_.empty();
+  }
+
+ private:
+  std::string closer_;
+};
+
+std::string with_constants(const Problem& problem, std::string markdown) {
+  if (!problem.spec) return markdown;
+  for (const auto& [name, constant] : problem.spec->constants) {
+    if (!constant.is_literal()) continue;
+    markdown = replace_all(markdown, "{{" + name + "}}",
+                           input::number_text(constant.value, constant.decimals));
+  }
+  return markdown;
+}
+
+class Composer {
+ public:
+  Composer(const Problem& problem, const Prose& prose, const std::vector<std::string>& samples,
+           const std::string& limits)
+      : problem_(problem), prose_(prose), samples_(samples) {
+    const input::Description description =
+        problem.spec ? input::describe(*problem.spec, prose.wording().tongue)
+                     : input::Description{};
+    parts_ = {{"format", description.format},
+              {"constraints", description.constraints},
+              {"subtasks", subtasks_table(problem, prose.wording())},
+              {"limits", limits},
+              {"samples", ""}};
+  }
+
+  Layout compose() {
+    read_lines();
+    const Wording& wording = prose_.wording();
+    // What an interactor reads is not what the submission reads.
+    if (!problem_.interactor) place("format", Section::input, wording.input);
+    place("constraints", Section::constraints, wording.constraints);
+    place("subtasks", Section::subtasks, wording.subtasks);
+    place_samples(wording.samples);
+
+    std::string markdown;
+    for (const Passage& passage : passages_) markdown += passage.text + "\n";
+    return {std::move(markdown), mentioned_.contains("limits")};
+  }
+
+ private:
+  void read_lines() {
+    const std::string markdown = with_constants(problem_, prose_.markdown);
+    Verbatim verbatim;
+    int number = 0;
+    for (const std::string_view line : split_lines(markdown)) {
+      ++number;
+      if (verbatim.covers(line)) {
+        passages_.push_back({std::string(line)});
+      } else if (const std::optional<std::string> part = fill_placeholder(trim(line), number)) {
+        passages_.push_back({*part});
+      } else {
+        passages_.push_back({std::string(line), section_headed_by(line)});
+      }
+    }
+  }
+
+  std::optional<std::string> fill_placeholder(std::string_view line, int number) {
+    if (!line.starts_with("{{") || !line.ends_with("}}")) return std::nullopt;
+    std::string name(trim(line.substr(2, line.size() - 4)));
+    if (name == "nextsample") return "\n" + take_samples(1);
+    if (name == "samples" || name == "remainingsamples")
+      return "\n" + take_samples(samples_.size());
+    const bool omitted = name.starts_with("omit ");
+    if (omitted) name.erase(0, 5);
+
+    if (!parts_.contains(name)) {
+      const auto meant = nearest_word(
+          name, {"format", "constraints", "subtasks", "limits", "samples", "nextsample"});
+      if (!meant) return std::nullopt;
+      throw Error(fmt::format("unknown placeholder {}; did you mean {}?", line, *meant),
+                  {prose_.origin.file, number});
+    }
+    mentioned_.insert(name);
+    if (omitted) return "";
+    return fmt::format("\n{}\n", trim(parts_[name]));
+  }
+
+  std::string take_samples(std::size_t most) {
+    std::string blocks;
+    for (; most > 0 && samples_shown_ < samples_.size(); --most) {
+      blocks += samples_[samples_shown_++] + "\n";
+    }
+    return blocks;
+  }
+
+  void place_samples(const char* heading) {
+    parts_["samples"] = take_samples(samples_.size());
+    place("samples", Section::samples, heading);
+  }
+
+  void place(const std::string& name, Section section, const char* heading) {
+    const std::string_view part = trim(parts_[name]);
+    if (part.empty() || mentioned_.contains(name)) return;
+    const auto own = std::find_if(passages_.begin(), passages_.end(),
+                                  [&](const Passage& passage) { return passage.heads == section; });
+    if (own != passages_.end()) {
+      own->text += fmt::format("\n\n{}\n", part);
+      return;
+    }
+    // After the last of the earlier sections, and then before the first of the later ones.
+    auto at = std::find_if(passages_.rbegin(), passages_.rend(), [&](const Passage& passage) {
+                return passage.heads != Section::unknown && passage.heads < section;
+              }).base();
+    while (at != passages_.end() && at->heads < section) ++at;
+    passages_.insert(at, {fmt::format("\n## {}\n\n{}\n", heading, part), section});
+  }
+
+  const Problem& problem_;
+  const Prose& prose_;
+  const std::vector<std::string>& samples_;
+  std::size_t samples_shown_ = 0;
+  std::map<std::string, std::string> parts_;
+  std::set<std::string> mentioned_;
+  std::vector<Passage> passages_;
+};
+
+}  // namespace
+
+Layout lay_out(const Problem& problem, const Prose& prose, const std::vector<std::string>& samples,
+               const std::string& limits) {
+  return Composer(problem, prose, samples, limits).compose();
+}
+
+}  // namespace gavel::statement

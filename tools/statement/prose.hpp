@@ -1,0 +1,24 @@
+// What the author wrote, as Markdown, whatever file it came in.
+#pragma once
+
+#include <string>
+
+#include "statement/attachments.hpp"
+#include "statement/wording.hpp"
+#include "workspace/problem.hpp"
+
+namespace gavel::statement {
+
+struct Prose {
+  Origin origin;
+  std::string language;  // that it is written in, which may not be the one asked for
+  std::string title;
+  std::string markdown;  // empty for a PDF file, and when there is no statement
+
+  const Wording& wording() const { return wording_in(language); }
+  bool is_pdf() const { return origin.file.extension() == ".pdf"; }
+};
+
+Prose read_prose(const Problem& problem, const std::string& language);
+
+}  // namespace gavel::statement
