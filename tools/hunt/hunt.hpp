@@ -5,21 +5,29 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "testset/testset.hpp"
 
 namespace gavel {
 
+constexpr Duration no_budget = std::chrono::hours(24 * 365);
+
 struct HuntOptions {
-  Duration budget = std::chrono::seconds(10);
+  Duration budget = std::chrono::seconds(10);  // for the search; shrinking may take as long again
   std::optional<std::uint64_t> tries;
   std::uint64_t seed = 1;
   bool fresh = false;  // use no existing test
   int jobs = 0;        // 0 is the engine's
   bool low_priority = false;
   const std::atomic<bool>* cancel = nullptr;  // once set, return the best so far
+  std::string group;                          // every candidate meets this subtask's `require`
+  std::optional<fs::path> against;            // writes the answers in place of the reference
+  bool sanitize = true;                       // for C and C++, rerun the result under sanitizers
 };
 
+// With `found` false, the verdict is AC when nothing failed, CE, or JE when the jury's own program
+// failed on the valid `input`. Only in a hunt that is not fresh does any of it depend on a test.
 struct Finding {
   bool found = false;
   Verdict verdict = Verdict::AC;
@@ -27,13 +35,30 @@ struct Finding {
   std::string expected;
   std::string got;
   std::string message;
-  std::uint64_t tried = 0;
+  std::uint64_t tried = 0;  // inputs, up to the first that failed
+
+  std::string origin;  // the test or source that first failed: "secret/auto-007", "the spec"
+  std::size_t first_tokens = 0;  // of that input
+  std::string errors;            // the tail of the submission's stderr
+  std::string transcript;        // of an interactive problem
+  std::string sanitizer;         // its first finding on `input`
+  std::vector<std::string> hints;
+  std::vector<std::string> notes;  // what limited the hunt
+  bool flaky = false;              // runs on the same input differ
+  bool exhausted = false;          // the search ran out of new inputs
+  bool interrupted = false;        // this is only the best so far
 };
 
 // Whether the problem has a reference, and a way to make inputs without using its tests.
 bool can_hunt_afresh(const Problem& problem);
 
+// Safe to call from several threads. After Ctrl-C it returns, if it has begun to search.
 Finding hunt(Engine& engine, const TestSet& tests, const Source& source,
              const HuntOptions& options);
+
+// The same from a file that the submission fails; `found` is false if it does not. Throws Error if
+// the file is not a valid input.
+Finding shrink_failure(Engine& engine, const TestSet& tests, const Source& source,
+                       const fs::path& file, const HuntOptions& options);
 
 }  // namespace gavel

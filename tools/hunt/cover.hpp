@@ -1,0 +1,14 @@
+// Chooses few inputs that between them catch every exposed program.
+#pragma once
+
+#include <cstddef>
+#include <set>
+#include <vector>
+
+namespace gavel {
+
+// Indexes of sets whose union is that of them all, none of which could be left out. It is greedy;
+// of two sets that add as much, the earlier wins.
+std::vector<std::size_t> choose_cover(const std::vector<std::set<std::size_t>>& sets);
+
+}  // namespace gavel

@@ -1,0 +1,321 @@
+#include "hunt/hunt.hpp"
+
+#include <algorithm>
+#include <future>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "hunt/reducer.hpp"
+#include "hunt/sanitizer.hpp"
+#include "hunt/search.hpp"
+#include "testset/inputs.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr int confirmations = 4;
+
+// One submission's hunt, from the first try to the finding.
+class Hunt {
+ public:
+  Hunt(Engine& engine, const TestSet& tests, const Source& source, const HuntOptions& options)
+      : referee_(engine, tests, options), source_(source), options_(options) {}
+
+  // `find` leaves a failure in first_, if there is one.
+  Finding run(const std::function<void(Hunt&)>& find) {
+    Compiled compiled = compile(referee_.engine(), source_);
+    if (!compiled.program) return {.verdict = Verdict::CE, .message = compiled.message};
+    program_ = std::move(*compiled.program);
+    strategies_ = plan_strategies(referee_);
+    try {
+      find_and_shrink(find);
+    } catch (const Interrupted&) {
+      finding_.interrupted = true;
+    }
+    finding_.interrupted = finding_.interrupted || from_now(options_.budget).cancelled();
+    return std::move(finding_);
+  }
+
+  void search() {
+    Search search(referee_, strategies_, options_.seed);
+    if (!options_.fresh) try_tests(search);
+    const Deadline deadline = from_now(options_.budget);
+    while (!first_ && tries_left() > 0 && !deadline.passed() && !search.exhausted()) {
+      try_probes(search.next_round(deadline), deadline);
+    }
+    if (first_ || !search.exhausted()) return;
+    if (finding_.tried == 0) {
+      throw Error("no valid input could be drawn", {referee_.problem().file},
+                  "The last was refused: " + referee_.last_objection() +
+                      "\nAdd a `run:` entry with {seed} whose generator meets the validators.");
+    }
+    finding_.exhausted = true;
+    if (strategies_.empty()) {
+      finding_.notes.emplace_back(
+          "only the tests were tried: new inputs need a reference, and `input:` or a `run:` entry "
+          "with {seed}");
+    }
+  }
+
+  void start_from(const fs::path& file) {
+    const Inspection inspection =
+        inspect_input(referee_.engine(), referee_.problem(), referee_.tests().validators,
+                      read_file(file), Form::saved);
+    if (const auto& objection = inspection.objection) {
+      throw Error("not a valid input: " + objection->message,
+                  {file, objection->line, objection->column}, objection->excerpt);
+    }
+    const Data input = Data::from_text(inspection.text);
+    if (referee_.group() != nullptr && !referee_.is_legal(input)) {
+      throw Error("not a valid input: " + referee_.last_objection(), {file});
+    }
+    std::optional<Probe> probe = referee_.answer(input);
+    if (!probe) throw Error(shown(*options_.against) + " is too slow to answer this input", {file});
+    probe->origin = shown(file);
+    finding_.tried = 1;
+    Trial trial = referee_.try_properly(program_, *probe);
+    if (trial.verdict != Verdict::AC) note_first({std::move(*probe), std::move(trial)});
+  }
+
+ private:
+  Deadline from_now(Duration span) const { return {Clock::now() + span, options_.cancel}; }
+  std::uint64_t tries_left() const { return options_.tries.value_or(UINT64_MAX) - finding_.tried; }
+
+  // A very short budget is a wish to stop searching, not to be left with a large input.
+  Deadline shrinking_deadline() const {
+    return from_now(std::max<Duration>(options_.budget, std::chrono::seconds(5)));
+  }
+
+  void find_and_shrink(const std::function<void(Hunt&)>& find) {
+    try {
+      find(*this);
+      if (first_) shrink_and_confirm();
+    } catch (const JuryFault& fault) {
+      blame_jury(fault);
+    }
+  }
+
+  void try_tests(Search& search) {
+    std::vector<const Test*> tests;
+    for (const Test& test : referee_.tests().tests) {
+      const Group* group = referee_.group();
+      if (group == nullptr || std::count(test.groups.begin(), test.groups.end(), group->name) > 0) {
+        tests.push_back(&test);
+      }
+    }
+    std::stable_sort(tests.begin(), tests.end(), [](const Test* left, const Test* right) {
+      return left->input.size < right->input.size;
+    });
+    const Deadline deadline = from_now(no_budget);
+    std::vector<Probe> probes;
+    for (const Test* test : tests) {
+      Probe probe{Data::from_file(test->input.path), Data::from_file(test->answer.path), test->name,
+                  test->origin};
+      if (options_.against) {
+        const std::optional<Probe> answered = referee_.answer(probe.input);
+        if (!answered) break;  // and the larger ones would be no quicker
+        probe.answer = answered->answer;
+      }
+      search.remember(probe.input.text());
+      probes.push_back(std::move(probe));
+      if (probes.size() == 32) try_probes(std::exchange(probes, {}), deadline);
+      if (first_) return;
+    }
+    try_probes(probes, deadline);
+  }
+
+  void try_probes(const std::vector<Probe>& probes, const Deadline& deadline) {
+    const RunLimits limits = referee_.limits_for(program_);
+    const auto count =
+        static_cast<std::size_t>(std::min<std::uint64_t>(probes.size(), tries_left()));
+    std::vector<std::optional<Trial>> trials(count);
+    for (std::size_t start = 0; start < count && !first_;) {
+      const auto failed = find_first(count - start, referee_.jobs(), [&](std::size_t index) {
+        if (deadline.passed()) return false;
+        trials[start + index] = referee_.try_quickly(program_, probes[start + index], limits);
+        return trials[start + index]->verdict != Verdict::AC;
+      });
+      const std::size_t end = failed ? start + *failed + 1 : count;
+      for (; start < end; ++start) finding_.tried += trials[start] ? 1 : 0;
+      if (failed) confirm_first({probes[end - 1], *trials[end - 1]});
+    }
+    referee_.engine().progress.step("hunting; inputs tried", finding_.tried, 0);
+  }
+
+  // A quick run may fail by its own doing: a crowded machine, or a warm interpreter.
+  void confirm_first(Failure failure) {
+    const bool timed_out = failure.trial.verdict == Verdict::TLE;
+    for (int run = 0; run < (timed_out ? 1 : confirmations); ++run) {
+      Trial trial = referee_.try_properly(program_, failure.probe);
+      if (trial.verdict == Verdict::AC) continue;
+      finding_.flaky = run > 0;
+      note_first({std::move(failure.probe), std::move(trial)});
+      return;
+    }
+    if (timed_out) return;
+    if (program_.language.name == "python" && !std::exchange(doubted_warm_start_, true)) {
+      referee_.stop_warm_starts();
+      return;
+    }
+    finding_.flaky = true;
+    note_first(std::move(failure));
+  }
+
+  void note_first(Failure failure) {
+    finding_.origin = failure.probe.origin;
+    finding_.first_tokens = input::count_tokens(failure.probe.input.text());
+    first_ = std::move(failure);
+    describe(*first_);
+  }
+
+  void describe(const Failure& failure) {
+    finding_.found = true;
+    finding_.verdict = failure.trial.verdict;
+    finding_.input = failure.probe.input.text();
+    finding_.expected = failure.probe.answer.text();
+    finding_.got =
+        failure.trial.output.text().substr(0, finding_.expected.size() + megabytes(1).count);
+    finding_.message = failure.trial.message;
+    finding_.errors = tail_of(failure.trial.errors, 12, 2000);
+    finding_.transcript = failure.trial.transcript;
+  }
+
+  void shrink_and_confirm() {
+    // Shrinking leaves a core idle much of the time, so the slow sanitized build runs beside it.
+    auto sanitized =
+        std::async(referee_.jobs() > 1 ? std::launch::async : std::launch::deferred, [&] {
+          return options_.sanitize ? compile_sanitized(referee_.engine(), source_, program_)
+                                   : std::nullopt;
+        });
+    const Failure best = confirm_last(shrink());
+    describe(best);
+    finding_.hints = find_hints(referee_.engine(), source_, finding_.verdict);
+    if (from_now(no_budget).cancelled()) return;
+    if (const std::optional<Program> program = sanitized.get()) {
+      finding_.sanitizer =
+          run_sanitized(referee_, *program, best.probe, source_.path.filename().string());
+    }
+  }
+
+  Failure shrink() {
+    if (!referee_.can_answer() || !referee_.can_validate()) {
+      finding_.notes.emplace_back(
+          referee_.can_answer()
+              ? "no edits were tried: without `input:` or a validator, none is known to be valid"
+              : "it was not shrunk: there is no reference to answer new inputs");
+    }
+    if (!referee_.can_answer()) return *first_;
+    Reducer reducer(referee_, strategies_, program_, *first_, options_.seed);
+    try {
+      reducer.run(shrinking_deadline());
+    } catch (const Interrupted&) {
+      describe(reducer.best());
+      throw;
+    }
+    if (!reducer.finished()) {
+      finding_.notes.emplace_back("shrinking stopped early, so a smaller input may fail too");
+    }
+    if (!reducer.jury_fault().empty()) {
+      finding_.notes.push_back("the jury has a fault of its own: " + reducer.jury_fault());
+    }
+    return reducer.best();
+  }
+
+  // What is shown comes from an ordinary run; if none of those fails, from the first failure.
+  Failure confirm_last(const Failure& best) {
+    describe(best);
+    const bool costly =
+        best.trial.cpu > std::chrono::milliseconds(300) || best.trial.verdict == Verdict::TLE;
+    std::optional<Trial> confirmed;
+    for (int run = 0; run < (costly ? 1 : confirmations); ++run) {
+      Trial trial = referee_.try_properly(program_, best.probe);
+      const bool same = trial.verdict == best.trial.verdict;
+      if (run > 0 && same != confirmed.has_value()) finding_.flaky = true;
+      if (!same) continue;
+      if (confirmed && trial.verdict == Verdict::WA &&
+          trial.output.text() != confirmed->output.text()) {
+        finding_.flaky = true;
+      }
+      confirmed = std::move(trial);
+    }
+    if (confirmed) return {best.probe, std::move(*confirmed)};
+    if (best.trial.verdict != Verdict::TLE) finding_.flaky = true;
+    return *first_;
+  }
+
+  void blame_jury(const JuryFault& fault) {
+    finding_ = {.verdict = Verdict::JE,
+                .input = fault.input,
+                .message = fault.what(),
+                .tried = finding_.tried};
+    if (!fault.shrinkable || !referee_.can_validate()) return;
+    struct OutOfTime {};
+    const Deadline deadline = shrinking_deadline().within(std::chrono::seconds(10));
+    const auto check_time = [&] {
+      if (deadline.passed()) throw OutOfTime{};
+    };
+    const auto fails_too = [&](const std::string& text) {
+      check_time();
+      try {
+        referee_.admit(text);
+        return false;
+      } catch (const JuryFault& smaller) {
+        finding_.input = smaller.input;
+        finding_.message = smaller.what();
+        return true;
+      }
+    };
+    try {
+      shrink_input(referee_.problem(), fault.input, fails_too, check_time);
+    } catch (const OutOfTime&) {
+      finding_.notes.emplace_back("shrinking stopped early, so a smaller input may fail too");
+    }
+  }
+
+  Referee referee_;
+  const Source& source_;
+  const HuntOptions& options_;
+  Program program_;
+  std::vector<Strategy> strategies_;
+  std::optional<Failure> first_;
+  Finding finding_;
+  bool doubted_warm_start_ = false;
+};
+
+bool can_draw_inputs(const Problem& problem) {
+  return problem.spec || std::any_of(problem.entries.begin(), problem.entries.end(), takes_seed);
+}
+
+void require_answers(const Problem& problem, const HuntOptions& options) {
+  if (problem.reference || options.against) return;
+  throw Error(fmt::format("{} has no reference solution to answer new inputs", problem.slug), {},
+              fmt::format("Add {}, or name another solution with --against.",
+                          shown(problem.solutions_folder / "reference.cpp")));
+}
+
+}  // namespace
+
+bool can_hunt_afresh(const Problem& problem) {
+  return problem.reference && can_draw_inputs(problem);
+}
+
+Finding hunt(Engine& engine, const TestSet& tests, const Source& source,
+             const HuntOptions& options) {
+  if (options.fresh || tests.tests.empty()) {
+    require_answers(*tests.problem, options);
+    if (!can_draw_inputs(*tests.problem)) {
+      throw Error("there is no way to make new inputs", {tests.problem->file},
+                  "Describe them under `input:`, or add a `run:` entry with {seed}.");
+    }
+  }
+  return Hunt(engine, tests, source, options).run(&Hunt::search);
+}
+
+Finding shrink_failure(Engine& engine, const TestSet& tests, const Source& source,
+                       const fs::path& file, const HuntOptions& options) {
+  require_answers(*tests.problem, options);
+  return Hunt(engine, tests, source, options).run([&](Hunt& hunt) { hunt.start_from(file); });
+}
+
+}  // namespace gavel

@@ -1,0 +1,62 @@
+// Shrinks an input while a program goes on failing on it in the same way.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "hunt/deadline.hpp"
+#include "hunt/strategies.hpp"
+#include "input/shrink_text.hpp"
+
+namespace gavel {
+
+class Reducer {
+ public:
+  // With no strategies it only edits the input, and does not search for other, smaller ones.
+  Reducer(const Referee& referee, const std::vector<Strategy>& strategies, Program program,
+          Failure start, std::uint64_t seed);
+
+  // After Interrupted, best() is still a failure.
+  void run(const Deadline& deadline);
+
+  const Failure& best() const { return best_; }
+  bool finished() const { return finished_; }                    // it ran out of edits to try
+  const std::string& jury_fault() const { return jury_fault_; }  // one met on the way
+
+ private:
+  struct Halt {};
+
+  void minimize();
+  void descend(double effort);
+  bool escape(double effort);
+  bool still_fails(const std::string& text);
+  void accept(Failure failure);
+  void spend(double effort);
+
+  void reduce_timeout();
+  void settle_on_clear_timeout();
+  bool times_out_clearly(const Probe& probe);
+
+  const Referee& referee_;
+  const std::vector<Strategy>& strategies_;
+  Program program_;
+  Verdict verdict_;
+  std::uint64_t seed_;
+  Failure best_;
+  Failure current_;  // ahead of best_ only while it has met nothing but a short time limit
+  RunLimits limits_;
+  Deadline deadline_;
+  double effort_left_ = 0;
+  bool finished_ = false;
+  std::string jury_fault_;
+
+  bool provisional_ = false;
+  std::vector<std::string> unconfirmed_;  // the inputs from best_ to current_
+  int near_misses_ = 0;
+};
+
+// The passes that suit the problem: over its spec, or else over lines and tokens.
+std::string shrink_input(const Problem& problem, const std::string& text,
+                         const input::Predicate& wanted, const std::function<void()>& on_edit);
+
+}  // namespace gavel

@@ -1,0 +1,142 @@
+#include "hunt/referee.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "input/read.hpp"
+
+namespace gavel {
+namespace {
+
+const Group* find_hunted_group(const Problem& problem, const std::string& name) {
+  if (name.empty()) return nullptr;
+  std::vector<std::string> names;
+  for (const Group& group : problem.groups) {
+    names.push_back(group.name);
+    if (group.name != name) continue;
+    if (group.holds_all) return nullptr;
+    if (group.condition) return &group;
+    throw Error(fmt::format("the group {} has no `require`, so there is no telling which new "
+                            "inputs belong to it",
+                            name),
+                {problem.file, group.line}, "Give it one, such as `require: n <= 100`.");
+  }
+  throw Error(fmt::format("{} has no group named {}", problem.slug, name), {},
+              names.empty() ? "It has no groups." : "Its groups are " + join(names, ", ") + ".");
+}
+
+}  // namespace
+
+Referee::Referee(Engine& engine, const TestSet& tests, const HuntOptions& options)
+    : engine_(engine),
+      tests_(tests),
+      group_(find_hunted_group(*tests.problem, options.group)),
+      reference_(options.against ? compile_jury_program(engine, *tests.problem, *options.against)
+                                 : tests.reference),
+      against_(options.against.has_value()),
+      low_priority_(options.low_priority),
+      jobs_(options.jobs > 0 ? options.jobs : engine.jobs) {}
+
+bool Referee::object(std::string reason) const {
+  const std::lock_guard lock(mutex_);
+  objection_ = std::move(reason);
+  return false;
+}
+
+std::string Referee::last_objection() const {
+  const std::lock_guard lock(mutex_);
+  return objection_;
+}
+
+bool Referee::is_legal(const Data& input) const {
+  if (const auto& spec = problem().spec) {
+    try {
+      const auto result = input::read(*spec, input.text(), input::Spacing::exact);
+      if (const auto* rejection = std::get_if<input::Rejection>(&result)) {
+        return object(rejection->message);
+      }
+      if (group_ != nullptr && !holds(*spec, *group_->condition, std::get<input::Parsed>(result))) {
+        return object("it is not in the group " + group_->name);
+      }
+    } catch (const input::SpecError& error) {
+      return object(error.what());
+    }
+  }
+  for (const Validator& validator : tests_.validators) {
+    const Start start = warm_ ? Start::warm : Start::ordinary;
+    if (auto reason = run_validator(engine_, problem(), validator, input, {}, start)) {
+      return object(std::move(*reason));
+    }
+  }
+  return true;
+}
+
+std::optional<Probe> Referee::answer(const Data& input) const {
+  TrialOptions options{.warm = warm_, .confirm = false, .low_priority = low_priority_};
+  if (against_) {
+    options.limits = jury_limits(problem().limits, reference_->language);
+    options.limits->cpu = limits_for(*reference_).cpu;
+  }
+  const auto start = Clock::now();
+  Answer answer = write_answer(engine_, tests_.jury, *reference_, input, options);
+  const auto spent = Clock::now() - start;
+  if (!answer.data && against_ && spent >= options.limits->cpu) return std::nullopt;
+  const bool quick = spent < std::chrono::seconds(1);
+  if (!answer.data && options.warm && quick) {
+    options.warm = false;
+    answer = write_answer(engine_, tests_.jury, *reference_, input, options);
+  }
+  if (!answer.data) {
+    throw JuryFault(fmt::format("{} fails on a valid input: {}", reference_->name, answer.failure),
+                    std::string(input.text()), quick);
+  }
+  return Probe{input, *answer.data};
+}
+
+std::variant<Probe, Refusal> Referee::admit(std::string text) const {
+  const Data input = Data::from_text(std::move(text));
+  if (!is_legal(input)) return Refusal::invalid;
+  std::optional<Probe> probe = answer(input);
+  if (!probe) return Refusal::too_slow;
+  return std::move(*probe);
+}
+
+RunLimits Referee::limits_for(const Program& program) const {
+  return submission_limits(problem().limits, program.language);
+}
+
+Trial Referee::try_with(const Program& program, const Probe& probe, TrialOptions options) const {
+  options.origin = probe.settings;
+  options.low_priority = low_priority_;
+  Trial trial = run_trial(engine_, tests_.jury, program, probe.input, probe.answer, options);
+  if (trial.verdict == Verdict::JE) {
+    throw JuryFault(trial.message, std::string(probe.input.text()), false);
+  }
+  return trial;
+}
+
+Trial Referee::try_quickly(const Program& program, const Probe& probe,
+                           const RunLimits& limits) const {
+  return try_with(program, probe, {.limits = limits, .warm = warm_, .confirm = false});
+}
+
+Trial Referee::try_properly(const Program& program, const Probe& probe,
+                            const std::optional<RunLimits>& limits) const {
+  return try_with(program, probe,
+                  {.limits = limits,
+                   .confirm = !limits.has_value(),
+                   .transcript = problem().interactor.has_value()});
+}
+
+RunLimits hastened(RunLimits limits, Duration cpu) {
+  limits.cpu = std::min(limits.cpu, cpu);
+  limits.wall = std::min<Duration>(limits.wall, 4 * limits.cpu + std::chrono::milliseconds(600));
+  return limits;
+}
+
+bool starts_slowly(const Program& program) {
+  const std::string& name = program.language.name;
+  return name != "c" && name != "cpp" && name != "executable" && name != "python";
+}
+
+}  // namespace gavel

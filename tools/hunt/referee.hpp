@@ -1,0 +1,97 @@
+// Stands between a search and the programs: no solution sees an input before it has passed the
+// spec and every validator, and every input comes with the trusted answer.
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "hunt/hunt.hpp"
+#include "trial/trial.hpp"
+
+namespace gavel {
+
+// A valid input and its answer.
+struct Probe {
+  Data input;
+  Data answer;
+  std::string origin;
+  const Case* settings = nullptr;  // when it is a file of samples/ or cases/
+};
+
+struct Failure {
+  Probe probe;
+  Trial trial;
+};
+
+// The reference or the checker failed on a valid input.
+class JuryFault : public Error {
+ public:
+  JuryFault(const std::string& message, std::string text, bool quick)
+      : Error(message), input(std::move(text)), shrinkable(quick) {}
+
+  std::string input;
+  bool shrinkable;  // the reference failed, and soon enough to run it many more times
+};
+
+enum class Refusal { invalid, too_slow };
+
+// Safe to share between threads.
+class Referee {
+ public:
+  Referee(Engine& engine, const TestSet& tests, const HuntOptions& options);
+
+  Engine& engine() const { return engine_; }
+  const TestSet& tests() const { return tests_; }
+  const Problem& problem() const { return *tests_.problem; }
+  const Group* group() const { return group_; }
+  int jobs() const { return jobs_; }
+
+  bool can_answer() const { return reference_.has_value(); }
+  bool can_validate() const { return problem().spec || !tests_.validators.empty(); }
+
+  bool is_legal(const Data& input) const;
+  std::string last_objection() const;
+
+  // Nothing if a solution named by `against` ran out of time. Throws JuryFault.
+  std::optional<Probe> answer(const Data& input) const;
+
+  // Checks, then answers. Throws JuryFault.
+  std::variant<Probe, Refusal> admit(std::string text) const;
+
+  RunLimits limits_for(const Program& program) const;
+
+  // A search's run: fast to start, and not repeated near its limit. Throws JuryFault.
+  Trial try_quickly(const Program& program, const Probe& probe, const RunLimits& limits) const;
+
+  // A run exactly as `judge` makes it, or under other limits. Throws JuryFault.
+  Trial try_properly(const Program& program, const Probe& probe,
+                     const std::optional<RunLimits>& limits = {}) const;
+
+  // For a program that behaves differently in a warm interpreter.
+  void stop_warm_starts() const { warm_ = false; }
+
+ private:
+  bool object(std::string reason) const;
+  Trial try_with(const Program& program, const Probe& probe, TrialOptions options) const;
+
+  Engine& engine_;
+  const TestSet& tests_;
+  const Group* group_;
+  std::optional<Program> reference_;
+  bool against_;
+  bool low_priority_;
+  int jobs_;
+  mutable std::atomic<bool> warm_ = true;
+  mutable std::mutex mutex_;
+  mutable std::string objection_;
+};
+
+// The limits with less time, for a run whose slowness alone would make it of no interest.
+RunLimits hastened(RunLimits limits, Duration cpu);
+
+// Whether a run costs a tenth of a second or so before the solution's own code begins.
+bool starts_slowly(const Program& program);
+
+}  // namespace gavel

@@ -1,0 +1,108 @@
+#include "report/harden.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+
+namespace gavel {
+namespace {
+
+std::string exposure_diff(const Exposure& exposure) {
+  return fmt::format("{}:{}: {}  =>  {}", exposure.file, exposure.diff.line, exposure.diff.before,
+                     exposure.diff.after);
+}
+
+std::string exposing_input(const Exposure& exposure, const Paint& paint) {
+  return fmt::format("    {} on\n{}", paint.verdict(exposure.verdict),
+                     indent(terminal_safe(head_of(exposure.input, 12, 1000)), "      "));
+}
+
+std::string hardening_summary(const HardenReport& report) {
+  const Hardening& hardening = report.hardening;
+  std::string text =
+      fmt::format("{}  {} on {}: {} caught, {} let through and exposed, {} not exposed\n",
+                  terminal_safe(report.slug), counted(hardening.mutants(), "mutant"),
+                  counted(hardening.tests, "test"), hardening.caught, hardening.exposed.size(),
+                  hardening.unexposed);
+  if (hardening.unexposed > 0) {
+    text += fmt::format(
+        "  Those not exposed passed {} more, and may be no different from the reference.\n",
+        counted(hardening.tried, "input"));
+  }
+  if (hardening.untested > 0) {
+    text += fmt::format("  The budget ran out with {} untested; a longer --budget reaches them.\n",
+                        counted(hardening.untested, "mutant"));
+  }
+  for (const std::string& file : hardening.unrefuted) {
+    text += fmt::format("  {} passes every test, and no input was found that it fails.\n",
+                        terminal_safe(file));
+  }
+  if (hardening.interrupted) text += "  Interrupted, so this is only what was found so far.\n";
+  return text;
+}
+
+std::string hardening_advice(const HardenReport& report) {
+  const std::size_t count = report.hardening.new_inputs.size();
+  if (count == 0) return "  The tests may still miss mistakes that no mutant resembles.\n";
+  if (!report.kept) {
+    return fmt::format("  to add {} that catch{} these: gavel harden {} --keep\n",
+                       counted(count, "input"), count == 1 ? "es" : "",
+                       terminal_safe(shell_quote(report.slug)));
+  }
+  std::string text;
+  for (const fs::path& file : *report.kept) text += "  kept: " + terminal_safe(shown(file)) + "\n";
+  return text;
+}
+
+}  // namespace
+
+std::string harden_text(const HardenReport& report, const Paint& paint) {
+  std::string text;
+  for (const Exposure& exposure : report.hardening.let_through) {
+    text += fmt::format("  {} passes every test\n{}\n", paint.bold(terminal_safe(exposure.file)),
+                        exposing_input(exposure, paint));
+  }
+  for (const Exposure& exposure : report.hardening.exposed) {
+    text += fmt::format(
+        "  {}\n    {}\n    {}\n{}\n",
+        paint.bold(fmt::format("{}:{}", terminal_safe(exposure.file), exposure.diff.line)),
+        paint.bad("- " + terminal_safe(exposure.diff.before)),
+        paint.good("+ " + terminal_safe(exposure.diff.after)), exposing_input(exposure, paint));
+  }
+  return text + hardening_summary(report) + hardening_advice(report);
+}
+
+nlohmann::ordered_json harden_json(const HardenReport& report) {
+  using Json = nlohmann::ordered_json;
+  const Hardening& hardening = report.hardening;
+  Json json = {{"mutants", hardening.mutants()},
+               {"caught", hardening.caught},
+               {"unexposed", hardening.unexposed},
+               {"exposed", Json::array()},
+               {"kept", Json::array()},
+               {"let_through", Json::array()},
+               {"untested", hardening.untested},
+               {"tried", hardening.tried},
+               {"interrupted", hardening.interrupted}};
+  for (const Exposure& exposure : hardening.exposed) {
+    json["exposed"].push_back({{"diff", to_valid_utf8(exposure_diff(exposure))},
+                               {"input", to_valid_utf8(exposure.input)},
+                               {"verdict", to_string(exposure.verdict)}});
+  }
+  for (const fs::path& file : report.kept.value_or(std::vector<fs::path>())) {
+    json["kept"].push_back(to_valid_utf8(shown(file)));
+  }
+  for (const Exposure& exposure : hardening.let_through) {
+    json["let_through"].push_back({{"file", to_valid_utf8(exposure.file)},
+                                   {"input", to_valid_utf8(exposure.input)},
+                                   {"verdict", to_string(exposure.verdict)}});
+  }
+  for (const std::string& file : hardening.unrefuted) {
+    json["let_through"].push_back(
+        {{"file", to_valid_utf8(file)}, {"input", nullptr}, {"verdict", nullptr}});
+  }
+  return json;
+}
+
+}  // namespace gavel

@@ -1,0 +1,24 @@
+// What `harden` found, as text and as JSON.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <nlohmann/json.hpp>
+
+#include "hunt/harden.hpp"
+#include "report/paint.hpp"
+
+namespace gavel {
+
+struct HardenReport {
+  std::string slug;
+  Hardening hardening;
+  std::optional<std::vector<fs::path>> kept;  // with `--keep`
+};
+
+std::string harden_text(const HardenReport& report, const Paint& paint);
+nlohmann::ordered_json harden_json(const HardenReport& report);
+
+}  // namespace gavel

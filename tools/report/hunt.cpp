@@ -1,0 +1,123 @@
+#include "report/hunt.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "input/shrink_text.hpp"
+
+namespace gavel {
+namespace {
+
+std::string quoted_section(std::string_view title, std::string_view text, const Paint& paint) {
+  const std::string body =
+      text.empty() ? paint.faint("(nothing)") : terminal_safe(head_of(text, 40, 4000));
+  return fmt::format("  {}\n{}", paint.bold(title), indent(body, "    "));
+}
+
+std::string remark(std::string_view label, std::string_view text) {
+  return indent(fmt::format("{}: {}", label, terminal_safe(text)), "  ");
+}
+
+std::string describe_discovery(const HuntReport& report) {
+  const Finding& finding = report.finding;
+  const std::size_t tokens = input::count_tokens(finding.input);
+  std::string text = fmt::format("on an input of {}", counted(tokens, "token"));
+  if (tokens < finding.first_tokens) text += fmt::format(", shrunk from {}", finding.first_tokens);
+  if (report.start) return text;
+  return text + fmt::format(" (try {}, from {})", finding.tried, terminal_safe(finding.origin));
+}
+
+std::string describe_failure(const HuntReport& report, const Paint& paint) {
+  const Finding& finding = report.finding;
+  std::string text =
+      fmt::format("{} {}\n", paint.verdict(finding.verdict), describe_discovery(report));
+  text += quoted_section("input", finding.input, paint);
+  if (!finding.transcript.empty()) {
+    text += quoted_section("dialogue (> from the submission, < to it)", finding.transcript, paint);
+  } else {
+    text += quoted_section("expected", finding.expected, paint);
+    text += quoted_section("got", finding.got, paint);
+  }
+  if (!trim(finding.errors).empty()) text += quoted_section("stderr", finding.errors, paint);
+  if (!trim(finding.message).empty()) {
+    const std::string_view message = trim(finding.message);
+    const bool shown_above = finding.verdict == Verdict::WA && message.starts_with("line ");
+    text += indent(terminal_safe(shown_above ? split_lines(message).front() : message), "  ");
+  }
+  if (finding.flaky) {
+    text += remark(paint.warning("flaky"),
+                   "it does not do the same each time on this input; look for uninitialised "
+                   "values, or a use of chance or the clock");
+  }
+  if (!finding.sanitizer.empty()) text += remark("sanitizer", finding.sanitizer);
+  for (const std::string& hint : finding.hints) text += remark("hint", hint);
+  return text;
+}
+
+std::string describe_no_failure(const HuntReport& report) {
+  const Finding& finding = report.finding;
+  if (report.start && finding.tried > 0) {
+    return fmt::format("passes {}, so there is nothing to shrink\n",
+                       terminal_safe(shown(*report.start)));
+  }
+  return fmt::format("no failure in {}\n  That does not show that it is correct. {}\n",
+                     counted(finding.tried, "input"),
+                     finding.exhausted ? "The search stopped finding new inputs."
+                                       : "A longer --budget or another --seed tries more.");
+}
+
+}  // namespace
+
+std::string hunt_text(const HuntReport& report, const Paint& paint) {
+  const Finding& finding = report.finding;
+  std::string text =
+      fmt::format("{}  {}  ", terminal_safe(report.slug), terminal_safe(report.submission));
+  if (finding.found) {
+    text += describe_failure(report, paint);
+  } else if (finding.verdict == Verdict::AC) {
+    text += describe_no_failure(report);
+  } else {
+    text += paint.verdict(finding.verdict);
+    text +=
+        finding.verdict == Verdict::JE ? ": the fault is the jury's, not the submission's\n" : "\n";
+    text += indent(terminal_safe(finding.message), "  ");
+    if (finding.verdict == Verdict::JE) text += quoted_section("input", finding.input, paint);
+  }
+  for (const std::string& note : finding.notes) text += remark("note", note);
+  if (finding.interrupted) text += remark("note", "interrupted, so this is only the best so far");
+  if (finding.found && !finding.interrupted) text += remark("repeat", report.repeat);
+  if (report.kept) {
+    text += remark(report.kept->added ? "kept" : "already kept", shown(report.kept->file));
+  }
+  return text;
+}
+
+nlohmann::ordered_json hunt_json(const HuntReport& report) {
+  using Json = nlohmann::ordered_json;
+  const Finding& finding = report.finding;
+  const auto text_if = [](bool present, std::string_view text) {
+    return present ? Json(to_valid_utf8(text)) : Json();
+  };
+  const auto text_or_null = [&](std::string_view text) { return text_if(!text.empty(), text); };
+  Json json = {{"found", finding.found},
+               {"verdict", text_if(finding.verdict != Verdict::AC, to_string(finding.verdict))},
+               {"input", text_if(finding.found || finding.verdict == Verdict::JE, finding.input)},
+               {"expected", text_if(finding.found, finding.expected)},
+               {"got", text_if(finding.found, finding.got)},
+               {"tried", finding.tried},
+               {"message", text_or_null(finding.message)},
+               {"flaky", finding.flaky},
+               {"sanitizer", text_or_null(finding.sanitizer)},
+               {"transcript", text_or_null(finding.transcript)},
+               {"hints", Json::array()},
+               {"notes", Json::array()},
+               {"repeat", text_if(finding.found, report.repeat)},
+               {"kept", text_or_null(report.kept ? shown(report.kept->file) : "")},
+               {"interrupted", finding.interrupted}};
+  for (const std::string& hint : finding.hints) json["hints"].push_back(to_valid_utf8(hint));
+  for (const std::string& note : finding.notes) json["notes"].push_back(to_valid_utf8(note));
+  return json;
+}
+
+}  // namespace gavel

@@ -1,0 +1,27 @@
+// What `hunt` and `shrink` found, as text and as JSON.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include <nlohmann/json.hpp>
+
+#include "hunt/hunt.hpp"
+#include "hunt/keep.hpp"
+#include "report/paint.hpp"
+
+namespace gavel {
+
+struct HuntReport {
+  std::string slug;
+  std::string submission;
+  Finding finding;
+  std::optional<fs::path> start;  // the file that `shrink` was given
+  std::string repeat;             // the command that finds the same again
+  std::optional<KeptCase> kept;
+};
+
+std::string hunt_text(const HuntReport& report, const Paint& paint);
+nlohmann::ordered_json hunt_json(const HuntReport& report);
+
+}  // namespace gavel
