@@ -1,1 +1,5 @@
 gavel_library(sandbox USES base PRIVATE Boost::filesystem)
+gavel_assets(sandbox python)
+
+add_subdirectory(launcher)
+add_dependencies(gavel_sandbox gavel-launcher)

@@ -1,5 +1,24 @@
 // Runs one process under limits, where it cannot read the answers, change files, use the network or
 // outlive its run.
+//
+// Which process does what:
+//
+//   gavel           lends each run a launcher, hands it an order and the program's descriptors over
+//   │               a socket, and waits for the report. Input and output are files in memory.
+//   └ keeper        is gavel-launcher as started. It makes the namespaces (in full mode) or the
+//     │             scratch folder, forks, and sleeps. When the launcher ends, for any reason, it
+//     │             kills whatever is left and removes the folder.
+//     └ launcher    carries out one order at a time: prepares what the program may see, starts it,
+//       │           checks its limits every 5 ms, kills and reaps. It is a process apart because
+//       │           one with threads cannot enter a user namespace, and because a child's peak
+//       │           memory starts at its parent's. It is PID 1 in full mode. It ends when the
+//       │           socket closes, so it outlives any thread of gavel but never gavel itself.
+//       ├ program   confines itself between vfork and exec: process group, view of the files (a
+//       │           read-only root, or Landlock), rlimits, no capabilities, seccomp.
+//       └ python    for run_warm, a confined interpreter that forks one copy of itself for each
+//       run.
+//
+// Keepers have process groups of their own, so Ctrl-C reaches gavel alone.
 #pragma once
 
 #include <map>
@@ -72,6 +91,8 @@ std::string describe_ending(const RunResult& result);
 struct Dialogue {
   RunResult solution;
   RunResult interactor;
+  // It ended without having been shown the end of the solution's output. That is held back until
+  // the interactor waits for more, so this does not depend on which process was quicker.
   bool interactor_ended_first = false;
   std::string transcript;  // when asked for: "> " lines from the solution, "< " lines to it; capped
 };

@@ -1,0 +1,164 @@
+#include "sandbox/connection.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/sendfile.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <cerrno>
+
+#include "base/installation.hpp"
+#include "base/interrupt.hpp"
+#include "sandbox/waiting.hpp"
+
+namespace gavel::sandbox {
+namespace {
+
+constexpr int milliseconds_to_clean_up = 10'000;
+
+void copy_contents(const Descriptor& from, const Descriptor& to) {
+  for (off_t offset = 0;;) {
+    ssize_t count = sendfile(to.get(), from.get(), &offset, 1 << 30);
+    if (count == 0) return;
+    if (count < 0 && errno != EINTR) throw_errno("copy a program's file into memory");
+  }
+}
+
+// Through /proc/self/fd a program can open its stdin again, for writing. So it gets a sealed copy,
+// which also keeps the path of the test to ourselves.
+Descriptor sealed_copy(const Data& data) {
+  Descriptor copy = memory_file();
+  if (data.path().empty()) {
+    write_all(copy.get(), data.text(), "a program's input");
+  } else {
+    copy_contents(data.open(), copy);
+  }
+  if (lseek(copy.get(), 0, SEEK_SET) != 0 ||
+      fcntl(copy.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK) != 0) {
+    throw_errno("seal a program's input");
+  }
+  return copy;
+}
+
+// Callers keep thousands of small outputs, so those must not cost a descriptor each.
+Data written_data(Descriptor file) {
+  Data data = Data::from_descriptor(std::move(file));
+  return data.size() > kilobytes(64) ? data : Data::from_text(std::string(data.text()));
+}
+
+const std::string& inside_working_folder(const std::string& name) {
+  fs::path path = fs::path(name).lexically_normal();
+  if (path.empty() || path.is_absolute() || *path.begin() == "..") {
+    throw MachineError("\"" + name + "\" is not a path inside a program's working folder");
+  }
+  return name;
+}
+
+Order order_for(const RunRequest& request, bool warm) {
+  if (request.argv.empty()) throw MachineError("there is no program to run");
+  Order order{.argv = request.argv,
+              .environment = request.environment,
+              .limits = request.limits,
+              .privilege = request.privilege,
+              .sanitized = request.sanitized,
+              .low_priority = request.low_priority};
+  order.readable.push_back(request.argv[0]);
+  for (const fs::path& path : request.readable) order.readable.push_back(fs::absolute(path));
+  for (const auto& [name, data] : request.files) {
+    (name.ends_with('/') ? order.folders : order.files).push_back(inside_working_folder(name));
+  }
+  for (const std::string& name : request.collect) {
+    order.collect.push_back(inside_working_folder(name));
+  }
+  if (request.work_folder) order.work_folder = fs::absolute(*request.work_folder);
+  if (warm) {
+    static const std::string fork_server = asset_path("sandbox/fork_server.py");
+    order.fork_server = fork_server;
+  }
+  return order;
+}
+
+}  // namespace
+
+fs::path launcher_executable() {
+  return installation_root() / "libexec/gavel/gavel-launcher";
+}
+
+Connection::Connection(SandboxMode mode, std::vector<std::string> hidden)
+    : hidden_(std::move(hidden)) {
+  int ends[2];
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) throw_errno("make a socket");
+  socket_ = Descriptor(ends[0]);
+  Descriptor theirs(ends[1]);
+  Descriptor nothing = memory_file();
+  keeper_.emplace(launcher_executable(), std::vector{to_string(mode)},
+                  std::vector{nothing.get(), nothing.get(), nothing.get(), theirs.get()});
+  theirs.close();
+  receive();
+}
+
+Connection::~Connection() {
+  hang_up();
+  pollfd ended{keeper_->ended_descriptor(), POLLIN, 0};
+  while (poll(&ended, 1, milliseconds_to_clean_up) < 0 && errno == EINTR) continue;
+}
+
+RunResult Connection::run(const RunRequest& request, bool warm) {
+  Descriptor input = sealed_copy(request.input);
+  Descriptor output = memory_file();
+  start(request, input.get(), output.get(), warm);
+  first_readable({descriptor()});
+  RunResult result = receive().value();
+  result.output = written_data(std::move(output));
+  return result;
+}
+
+void Connection::start(const RunRequest& request, int input, int output, bool warm) {
+  Order order = order_for(request, warm);
+  order.hidden = hidden_;
+  std::vector<Descriptor> files;
+  std::vector<int> descriptors{input, output};
+  for (const std::string& name : order.files) {
+    descriptors.push_back(files.emplace_back(request.files.at(name).open()).get());
+  }
+  idle_ = false;
+  if (!send_message(descriptor(), Topic::order, encode(order), descriptors)) throw LauncherDied();
+}
+
+void Connection::tell(Topic topic) {
+  if (!send_message(descriptor(), topic)) throw LauncherDied();
+}
+
+std::optional<RunResult> Connection::receive() {
+  std::optional<Message> message = receive_message(descriptor());
+  if (!message) {
+    throw_if_interrupted();
+    throw LauncherDied();
+  }
+  if (message->topic == Topic::hungry) return std::nullopt;
+  Report report = decode_report(message->body);
+  if (!report.failure.empty()) throw MachineError(report.failure);
+  idle_ = true;
+
+  RunResult result{.ending = report.ending,
+                   .code = report.code,
+                   .cpu = report.cpu,
+                   .wall = report.wall,
+                   .memory = report.memory,
+                   .errors = std::move(report.errors)};
+  for (std::size_t index = 0; index < report.collected.size(); ++index) {
+    // Copied, so that it takes no room in the scratch folder of the next run.
+    Descriptor copy = memory_file();
+    copy_contents(message->descriptors.at(index), copy);
+    result.collected.emplace(report.collected[index], written_data(std::move(copy)));
+  }
+  return result;
+}
+
+bool Connection::alive() const {
+  pollfd closed{descriptor(), POLLIN, 0};
+  return poll(&closed, 1, 0) == 0;
+}
+
+}  // namespace gavel::sandbox

@@ -1,0 +1,48 @@
+// gavel's end of one launcher: starts it, gives it orders and reads its reports.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sandbox/process.hpp"
+#include "sandbox/protocol.hpp"
+
+namespace gavel::sandbox {
+
+class LauncherDied : public MachineError {
+ public:
+  LauncherDied() : MachineError("the sandbox's launcher ended unexpectedly") {}
+};
+
+fs::path launcher_executable();
+
+class Connection {
+ public:
+  // Throws MachineError, with the reason, when the launcher cannot set up this mode.
+  Connection(SandboxMode mode, std::vector<std::string> hidden);
+  ~Connection();
+
+  // A whole run, on the request's input.
+  RunResult run(const RunRequest& request, bool warm = false);
+
+  // The steps of one, for a caller that has two going. receive() gives nothing for `hungry`.
+  void start(const RunRequest& request, int input, int output, bool warm = false);
+  void tell(Topic topic);
+  std::optional<RunResult> receive();
+  int descriptor() const { return socket_.get(); }
+
+  bool idle() const { return idle_; }
+  bool alive() const;  // of an idle one
+
+  // The launcher starts to clean up; the destructor waits for it.
+  void hang_up() { socket_.close(); }
+
+ private:
+  std::vector<std::string> hidden_;
+  std::optional<Process> keeper_;
+  Descriptor socket_;
+  bool idle_ = false;
+};
+
+}  // namespace gavel::sandbox

@@ -1,0 +1,43 @@
+#include "sandbox/launcher/error_log.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "sandbox/launcher/system.hpp"
+
+namespace gavel::sandbox {
+namespace {
+
+constexpr std::size_t kept_at_each_end = kilobytes(32).count;
+
+}  // namespace
+
+ErrorLog::ErrorLog() {
+  int ends[2];
+  must(pipe2(ends, O_CLOEXEC), "make a pipe");
+  reader_ = Descriptor(ends[0]);
+  writer_ = Descriptor(ends[1]);
+  must(fcntl(reader(), F_SETFL, O_NONBLOCK), "set up a pipe");
+}
+
+std::size_t ErrorLog::drain() {
+  static char buffer[1 << 16];
+  ssize_t count = read(reader(), buffer, sizeof buffer);
+  if (count <= 0) return 0;
+  total_ += count;
+  std::string_view bytes(buffer, count);
+  std::size_t for_head = std::min(bytes.size(), kept_at_each_end - head_.size());
+  head_ += bytes.substr(0, for_head);
+  tail_ += bytes.substr(for_head);
+  if (tail_.size() > kept_at_each_end) tail_.erase(0, tail_.size() - kept_at_each_end);
+  return count;
+}
+
+std::string ErrorLog::finish() {
+  while (drain() > 0) continue;
+  return head_ + (total_ > 2 * kept_at_each_end ? "\n…\n" : "") + tail_;
+}
+
+}  // namespace gavel::sandbox

@@ -1,0 +1,32 @@
+// A program's stderr: a pipe that is kept drained, of which only the start and the end are kept.
+#pragma once
+
+#include <string>
+
+#include "base/files.hpp"
+
+namespace gavel::sandbox {
+
+class ErrorLog {
+ public:
+  ErrorLog();
+
+  // The launcher keeps this end open too, so the pipe never reports an end.
+  int writer() const { return writer_.get(); }
+  int reader() const { return reader_.get(); }
+
+  // Takes in some of what is waiting, and returns how much.
+  std::size_t drain();
+
+  // Once the program has ended.
+  std::string finish();
+
+ private:
+  Descriptor reader_;
+  Descriptor writer_;
+  std::string head_;
+  std::string tail_;
+  std::uint64_t total_ = 0;
+};
+
+}  // namespace gavel::sandbox

@@ -1,0 +1,119 @@
+#include "sandbox/launcher/launcher.hpp"
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "sandbox/launcher/system.hpp"
+
+namespace gavel::sandbox {
+
+Launcher::Launcher(SandboxMode mode, const fs::path& scratch)
+    : mode_(mode), scratch_(mode, scratch), views_(mode, scratch) {}
+
+void Launcher::serve() {
+  send_message(launcher_socket, Topic::report, encode(Report()));
+  while (std::optional<Message> message = receive_message(launcher_socket)) {
+    // Anything else was meant for a run that has ended in the meantime.
+    if (message->topic == Topic::order) carry_out(*message);
+  }
+}
+
+void Launcher::carry_out(const Message& message) {
+  Job job{.order = decode_order(message.body),
+          .input = message.descriptors.at(0).get(),
+          .output = message.descriptors.at(1).get()};
+  for (std::size_t index = 2; index < message.descriptors.size(); ++index) {
+    job.files.push_back(message.descriptors[index].get());
+  }
+
+  std::optional<Report> report;
+  if (!job.order.fork_server.empty()) report = run_warm(job);
+  if (!report) report = run_ordinary(job);
+
+  std::vector<Descriptor> collected;
+  std::vector<int> descriptors;
+  for (const std::string& name : job.order.collect) {
+    if (Descriptor file = scratch_.open_plain_file(name)) {
+      report->collected.push_back(name);
+      descriptors.push_back(collected.emplace_back(std::move(file)).get());
+    }
+  }
+  scratch_.clear();
+  send_message(launcher_socket, Topic::report, encode(*report), descriptors);
+}
+
+Report Launcher::run_ordinary(const Job& job) {
+  scratch_.prepare(job.order, job.files);
+  std::shared_ptr<View> view = views_.view_for(job.order);
+  RunFilter& filter = filter_for(job.order.privilege);
+  ErrorLog errors;
+  Clock::time_point start = Clock::now();
+  Child child = spawn(job.order, {job.input, job.output, errors.writer()}, *view, &filter);
+  Observation seen = watch({job.order, child.pid, child.ended.get(), job.output, errors, scratch_,
+                            may_fork(job.order), servers_.pids(), start});
+  int status = 0;
+  rusage usage{};
+  must(wait4(child.pid, &status, 0, &usage), "wait for a program");
+  return conclude(job, seen, {status, usage_of(usage)}, errors);
+}
+
+std::optional<Report> Launcher::run_warm(const Job& job) {
+  ForkServer* server = servers_.server_for(job.order, views_, filter_for(job.order.privilege));
+  if (!server) return std::nullopt;
+  scratch_.prepare(job.order, job.files);
+  ErrorLog errors;
+  if (auto pid = server->start_run(job.order, {job.input, job.output, errors.writer()})) {
+    Observation seen = watch({job.order, *pid, server->ended(), job.output, errors, scratch_,
+                              may_fork(job.order), servers_.pids(), Clock::now()});
+    if (std::optional<Exit> exit = server->finish_run()) return conclude(job, seen, *exit, errors);
+  }
+
+  // Undo whatever had begun, for the ordinary run that follows.
+  servers_.give_up();
+  end_children(servers_.pids());
+  scratch_.clear();
+  must(ftruncate(job.output, 0), "empty a program's output");
+  lseek(job.input, 0, SEEK_SET);
+  lseek(job.output, 0, SEEK_SET);
+  return std::nullopt;
+}
+
+Report Launcher::conclude(const Job& job, const Observation& seen, Exit exit, ErrorLog& errors) {
+  Usage orphans = may_fork(job.order) ? end_children(servers_.pids()) : Usage();
+  bool exited = WIFEXITED(exit.status);
+  Report report{.ending = exited ? Ending::exited : Ending::signalled,
+                .code = exited ? WEXITSTATUS(exit.status) : WTERMSIG(exit.status),
+                .cpu = std::max(seen.usage.cpu, exit.usage.cpu + orphans.cpu),
+                .wall = seen.wall,
+                .memory = std::max({seen.usage.memory, exit.usage.memory, orphans.memory}),
+                .errors = errors.finish()};
+
+  const RunLimits& limits = job.order.limits;
+  bool failed = exit.status != 0;
+  if (report.memory > limits.memory) {
+    report.ending = Ending::memory_limit;
+  } else if (exceeds(job.output, limits.output) || (!exited && report.code == SIGXFSZ) ||
+             scratch_.overflowed(failed)) {
+    report.ending = Ending::output_limit;
+  } else if (report.cpu > limits.cpu) {
+    report.ending = Ending::cpu_limit;
+  } else if (seen.limit) {
+    report.ending = *seen.limit;
+  } else if (failed) {
+    scratch_.blame_full_disk(report.errors);
+  }
+  return report;
+}
+
+bool Launcher::may_fork(const Order& order) const {
+  return order.privilege == Privilege::tool || mode_ == SandboxMode::none;
+}
+
+RunFilter& Launcher::filter_for(Privilege privilege) {
+  return filters_.try_emplace(privilege, mode_, privilege).first->second;
+}
+
+}  // namespace gavel::sandbox

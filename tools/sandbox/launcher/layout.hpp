@@ -1,0 +1,24 @@
+// Which of the machine's files an order lets a program see, whatever the means of enforcing it.
+#pragma once
+
+#include <map>
+
+#include "sandbox/protocol.hpp"
+
+namespace gavel::sandbox {
+
+enum class Access { hidden, read, device, write };
+
+struct Layout {
+  // By real path, so parents come first. The nearest entry above a file decides, the default is
+  // hidden, and no entry merely repeats the one above it.
+  std::map<fs::path, Access> places;
+  // The symbolic links by which the order's paths lead to those places.
+  std::map<fs::path, fs::path> links;
+};
+
+Layout plan_layout(const Order& order);
+
+bool lies_within(const fs::path& path, const fs::path& folder);
+
+}  // namespace gavel::sandbox

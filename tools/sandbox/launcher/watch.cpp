@@ -1,0 +1,127 @@
+#include "sandbox/launcher/watch.hpp"
+
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "sandbox/launcher/system.hpp"
+
+namespace gavel::sandbox {
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr milliseconds check_interval{5};
+constexpr int checks_between_scratch_walks = 10;
+constexpr long most_threads = 1024;
+
+// Time spent queueing for a processor is the machine's fault, and is forgiven up to this factor.
+constexpr int longest_wall_on_busy_machine = 4;
+
+// A program that is still not seen to wait for input by then may be asking in a way we cannot see.
+constexpr milliseconds longest_wait_for_hunger{2000};
+
+// Waking for every line of stderr would cost the program time, so a trickle is left to gather.
+constexpr std::size_t trickle = 4096;
+
+class Watch {
+ public:
+  explicit Watch(const Watched& watched) : watched_(watched), limits_(watched.order.limits) {}
+
+  Observation run() {
+    Clock::time_point next_check = watched_.start + check_interval;
+    bool errors_resting = false;
+    for (;;) {
+      pollfd events[] = {{watched_.ended, POLLIN, 0},
+                         {launcher_socket, POLLIN, 0},
+                         {errors_resting ? -1 : watched_.errors.reader(), POLLIN, 0}};
+      milliseconds pause = std::chrono::ceil<milliseconds>(next_check - Clock::now());
+      if (errors_resting || asked_hungry_) pause = milliseconds(1);
+      poll(events, std::size(events), std::max<int>(pause.count(), 0));
+      seen_.wall = std::chrono::duration_cast<Duration>(Clock::now() - watched_.start);
+      if (events[0].revents) return seen_;
+      if (events[1].revents) obey();
+      errors_resting = events[2].revents && watched_.errors.drain() < trickle;
+      if (asked_hungry_) tell_if_hungry();
+      if (Clock::now() >= next_check) {
+        if (!killed_ && (seen_.limit = passed_limit())) kill_program();
+        next_check = Clock::now() + check_interval;
+      }
+    }
+  }
+
+ private:
+  void obey() {
+    std::optional<Message> message = receive_message(launcher_socket);
+    if (!message) throw Abandoned();
+    if (message->topic == Topic::stop) kill_program();
+    if (message->topic == Topic::ask_hungry) asked_hungry_ = Clock::now();
+  }
+
+  void tell_if_hungry() {
+    if (Clock::now() - *asked_hungry_ < longest_wait_for_hunger && !waits_for_input(watched_.pid)) {
+      return;
+    }
+    asked_hungry_.reset();
+    send_message(launcher_socket, Topic::hungry);
+  }
+
+  void kill_program() {
+    kill(-watched_.pid, SIGKILL);
+    kill(watched_.pid, SIGKILL);
+    killed_ = true;
+  }
+
+  // The program, and the orphans that it has left to the launcher.
+  std::vector<pid_t> roots() const {
+    std::vector<pid_t> pids;
+    if (watched_.may_fork) pids = children_of(getpid());
+    std::erase_if(pids, [&](pid_t pid) {
+      return pid == watched_.pid || std::ranges::count(watched_.bystanders, pid) > 0;
+    });
+    pids.push_back(watched_.pid);
+    return pids;
+  }
+
+  std::optional<Ending> passed_limit() {
+    Usage now = measure_processes(roots(), watched_.may_fork);
+    seen_.usage.cpu = std::max(seen_.usage.cpu, now.cpu);
+    seen_.usage.memory = std::max(seen_.usage.memory, now.memory);
+    if (now.memory > limits_.memory || now.threads > most_threads) return Ending::memory_limit;
+    if (exceeds(watched_.output, limits_.output)) return Ending::output_limit;
+    if (++checks_ % checks_between_scratch_walks == 0 && watched_.scratch.overflowed()) {
+      return Ending::output_limit;
+    }
+    if (now.cpu > limits_.cpu) return Ending::cpu_limit;
+    if (seen_.wall > limits_.wall &&
+        (seen_.wall > longest_wall_on_busy_machine * limits_.wall ||
+         seen_.wall - time_kept_waiting(watched_.pid) > limits_.wall)) {
+      return Ending::wall_limit;
+    }
+    return std::nullopt;
+  }
+
+  const Watched& watched_;
+  const RunLimits& limits_;
+  Observation seen_;
+  std::optional<Clock::time_point> asked_hungry_;
+  long checks_ = 0;
+  bool killed_ = false;
+};
+
+}  // namespace
+
+Observation watch(const Watched& watched) {
+  return Watch(watched).run();
+}
+
+bool exceeds(int file, Bytes limit) {
+  struct stat status {};
+  must(fstat(file, &status), "measure a program's output");
+  return static_cast<std::uint64_t>(status.st_size) > limit.count;
+}
+
+}  // namespace gavel::sandbox

@@ -1,0 +1,34 @@
+// Starts a child of gavel itself: a launcher or a trusted tool. The one user of Boost.Process.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+
+namespace gavel::sandbox {
+
+// The child leads a new process group, and `descriptors` become its 0, 1, 2 and so on. It is
+// killed, if need be, and reaped when its owner goes.
+class Process {
+ public:
+  Process(const fs::path& executable, const std::vector<std::string>& args,
+          const std::vector<int>& descriptors, const fs::path& folder = {});
+  Process(const Process&) = delete;
+  ~Process();
+
+  int ended_descriptor() const { return ended_.get(); }  // readable once it has ended
+
+  struct End {
+    int status = 0;  // as wait() gives it
+    Duration cpu{};
+    Bytes memory;
+  };
+  End wait();
+
+ private:
+  int pid_ = -1;
+  Descriptor ended_;
+};
+
+}  // namespace gavel::sandbox

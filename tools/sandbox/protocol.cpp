@@ -1,0 +1,188 @@
+#include "sandbox/protocol.hpp"
+
+#include <sys/socket.h>
+
+#include <cerrno>
+#include <cstring>
+#include <type_traits>
+
+namespace gavel::sandbox {
+namespace {
+
+// Changes with the layout of messages, so that a launcher of another build is noticed.
+constexpr std::uint32_t protocol_version = 1;
+
+struct Header {
+  std::uint32_t version = protocol_version;
+  Topic topic = Topic::report;
+  std::uint64_t size = 0;
+};
+
+struct Encoder {
+  std::string bytes;
+
+  template <class Plain>
+  void field(const Plain& value) {
+    static_assert(std::is_trivially_copyable_v<Plain>);
+    bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+  }
+  void field(const std::string& text) {
+    field(text.size());
+    bytes += text;
+  }
+  void field(const std::vector<std::string>& texts) {
+    field(texts.size());
+    for (const std::string& text : texts) field(text);
+  }
+  void operator()(const auto&... values) { (field(values), ...); }
+};
+
+struct Decoder {
+  std::string_view bytes;
+
+  std::string_view take(std::size_t size) {
+    if (size > bytes.size()) throw MachineError("a message of the sandbox was cut short");
+    std::string_view taken = bytes.substr(0, size);
+    bytes.remove_prefix(size);
+    return taken;
+  }
+  template <class Plain>
+  void field(Plain& value) {
+    std::memcpy(&value, take(sizeof value).data(), sizeof value);
+  }
+  void field(std::string& text) {
+    std::size_t size = 0;
+    field(size);
+    text = take(size);
+  }
+  void field(std::vector<std::string>& texts) {
+    std::size_t count = 0;
+    field(count);
+    while (texts.size() < count) field(texts.emplace_back());
+  }
+  void operator()(auto&... values) { (field(values), ...); }
+};
+
+void code_order(auto& coder, auto& order) {
+  coder(order.argv, order.environment, order.readable, order.hidden, order.folders, order.files,
+        order.collect, order.work_folder, order.fork_server, order.limits.cpu, order.limits.wall,
+        order.limits.memory, order.limits.output, order.limits.address_backstop, order.privilege,
+        order.sanitized, order.low_priority);
+}
+
+void code_report(auto& coder, auto& report) {
+  coder(report.failure, report.ending, report.code, report.cpu, report.wall, report.memory,
+        report.errors, report.collected);
+}
+
+struct alignas(cmsghdr) ControlBuffer {
+  char bytes[CMSG_SPACE(most_descriptors * sizeof(int))];
+};
+
+bool receive_exactly(int socket, void* place, std::size_t size, std::vector<Descriptor>& received) {
+  for (std::size_t done = 0; done < size;) {
+    ControlBuffer control;
+    iovec part{static_cast<char*>(place) + done, size - done};
+    msghdr message{.msg_iov = &part,
+                   .msg_iovlen = 1,
+                   .msg_control = &control,
+                   .msg_controllen = sizeof control};
+    ssize_t count = recvmsg(socket, &message, MSG_CMSG_CLOEXEC);
+    if (count < 0 && errno == EINTR) continue;
+    if (count <= 0) return false;
+    done += count;
+    if (cmsghdr* rights = CMSG_FIRSTHDR(&message)) {
+      std::vector<int> numbers((rights->cmsg_len - CMSG_LEN(0)) / sizeof(int));
+      std::memcpy(numbers.data(), CMSG_DATA(rights), numbers.size() * sizeof(int));
+      for (int number : numbers) received.emplace_back(number);
+    }
+    if (message.msg_flags & MSG_CTRUNC) throw MachineError("the sandbox has too many open files");
+  }
+  return true;
+}
+
+}  // namespace
+
+long send_with_descriptors(int socket, std::string_view bytes,
+                           const std::vector<int>& descriptors) {
+  if (descriptors.size() > most_descriptors) {
+    throw MachineError("a run can be given at most " + std::to_string(most_descriptors - 2) +
+                       " files");
+  }
+  ControlBuffer control{};
+  iovec part{const_cast<char*>(bytes.data()), bytes.size()};
+  msghdr message{.msg_iov = &part, .msg_iovlen = 1};
+  if (!descriptors.empty()) {
+    std::size_t size = descriptors.size() * sizeof(int);
+    message.msg_control = &control;
+    message.msg_controllen = CMSG_SPACE(size);
+    cmsghdr* rights = CMSG_FIRSTHDR(&message);
+    rights->cmsg_level = SOL_SOCKET;
+    rights->cmsg_type = SCM_RIGHTS;
+    rights->cmsg_len = CMSG_LEN(size);
+    std::memcpy(CMSG_DATA(rights), descriptors.data(), size);
+  }
+  for (;;) {
+    long count = sendmsg(socket, &message, MSG_NOSIGNAL);
+    if (count >= 0 || errno != EINTR) return count;
+  }
+}
+
+bool send_message(int socket, Topic topic, std::string_view body,
+                  const std::vector<int>& descriptors) {
+  Encoder frame;
+  frame(Header{.topic = topic, .size = body.size()});
+  frame.bytes += body;
+  std::string_view rest = frame.bytes;
+  long count = send_with_descriptors(socket, rest, descriptors);
+  while (count > 0) {
+    rest.remove_prefix(count);
+    if (rest.empty()) return true;
+    count = send_with_descriptors(socket, rest, {});
+  }
+  if (errno != EPIPE && errno != ECONNRESET) throw_errno("send a message to the sandbox");
+  return false;
+}
+
+std::optional<Message> receive_message(int socket) {
+  Message message;
+  Header header;
+  if (!receive_exactly(socket, &header, sizeof header, message.descriptors)) return std::nullopt;
+  if (header.version != protocol_version) {
+    throw MachineError("gavel-launcher belongs to another version of gavel; install gavel again");
+  }
+  message.topic = header.topic;
+  message.body.resize(header.size);
+  if (!receive_exactly(socket, message.body.data(), header.size, message.descriptors)) {
+    return std::nullopt;
+  }
+  return message;
+}
+
+std::string encode(const Order& order) {
+  Encoder encoder;
+  code_order(encoder, order);
+  return std::move(encoder.bytes);
+}
+
+std::string encode(const Report& report) {
+  Encoder encoder;
+  code_report(encoder, report);
+  return std::move(encoder.bytes);
+}
+
+Order decode_order(std::string_view bytes) {
+  Decoder decoder{bytes};
+  Order order;
+  code_order(decoder, order);
+  return order;
+}
+
+Report decode_report(std::string_view bytes) {
+  Decoder decoder{bytes};
+  Report report;
+  code_report(decoder, report);
+  return report;
+}
+
+}  // namespace gavel::sandbox

@@ -1,0 +1,184 @@
+#include "sandbox/sandbox.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <mutex>
+
+#include "base/interrupt.hpp"
+#include "sandbox/connection.hpp"
+#include "sandbox/dialogue.hpp"
+#include "sandbox/gate.hpp"
+
+namespace gavel {
+namespace {
+
+using sandbox::Connection;
+
+constexpr SandboxMode modes_best_first[] = {SandboxMode::full, SandboxMode::fallback,
+                                            SandboxMode::none};
+
+std::optional<SandboxMode> forced_mode() {
+  const char* name = std::getenv("GAVEL_SANDBOX");
+  if (!name || !*name) return std::nullopt;
+  for (SandboxMode mode : modes_best_first) {
+    if (to_string(mode) == name) return mode;
+  }
+  throw Error(fmt::format("GAVEL_SANDBOX is \"{}\", but must be full, fallback or none", name));
+}
+
+// A launcher that has carried out a whole run in this mode.
+std::unique_ptr<Connection> proven_launcher(SandboxMode mode,
+                                            const std::vector<std::string>& hidden) {
+  auto launcher = std::make_unique<Connection>(mode, hidden);
+  RunResult trial = launcher->run({.argv = {sandbox::launcher_executable(), "trial"},
+                                   .limits = {.cpu = std::chrono::seconds(10),
+                                              .wall = std::chrono::seconds(60),
+                                              .memory = megabytes(256),
+                                              .output = megabytes(1)}});
+  if (!trial.succeeded()) throw MachineError("a trial program " + describe_ending(trial));
+  return launcher;
+}
+
+// A run leaves nothing behind, so one whose launcher was killed can simply be repeated.
+auto again_if_launcher_dies(const auto& attempt) {
+  try {
+    return attempt();
+  } catch (const sandbox::LauncherDied&) {
+    return attempt();
+  }
+}
+
+}  // namespace
+
+std::string to_string(SandboxMode mode) {
+  if (mode == SandboxMode::full) return "full";
+  return mode == SandboxMode::fallback ? "fallback" : "none";
+}
+
+struct Sandbox::State {
+  std::vector<std::string> hidden;
+  Progress progress;
+  sandbox::Gate gate;
+
+  std::mutex mutex;
+  std::optional<SandboxMode> mode;
+  std::string why_not_full;
+  std::vector<std::unique_ptr<Connection>> idle;
+
+  // A launcher for one run. One that is left in the middle of an order is ended, not given back.
+  struct Loan {
+    State& state;
+    std::unique_ptr<Connection> launcher = state.take_launcher();
+
+    ~Loan() {
+      if (!launcher->idle()) return;
+      std::lock_guard lock(state.mutex);
+      state.idle.push_back(std::move(launcher));
+    }
+  };
+
+  SandboxMode chosen_mode() {
+    std::lock_guard lock(mutex);
+    if (!mode) choose_mode();
+    return *mode;
+  }
+
+  void choose_mode() {
+    std::optional<SandboxMode> forced = forced_mode();
+    std::string reasons;
+    for (SandboxMode candidate : modes_best_first) {
+      if (forced && candidate != *forced) continue;
+      try {
+        idle.push_back(proven_launcher(candidate, hidden));
+        mode = candidate;
+        break;
+      } catch (const MachineError& error) {
+        if (forced) {
+          throw MachineError(fmt::format("GAVEL_SANDBOX={} does not work on this machine: {}",
+                                         to_string(candidate), error.what()),
+                             {}, "Unset GAVEL_SANDBOX to use the best mode that does.");
+        }
+        if (candidate == SandboxMode::none) throw;
+        reasons += (reasons.empty() ? "" : "; ") + std::string(error.what());
+      }
+    }
+    why_not_full =
+        forced && mode != SandboxMode::full ? "GAVEL_SANDBOX is " + to_string(*forced) : reasons;
+    if (mode == SandboxMode::none) {
+      progress.warn(fmt::format(
+          "there is no sandbox ({}): programs can read and change your files and use the network",
+          why_not_full));
+    }
+  }
+
+  std::unique_ptr<Connection> take_launcher() {
+    throw_if_interrupted();
+    SandboxMode current = chosen_mode();
+    {
+      std::lock_guard lock(mutex);
+      while (!idle.empty()) {
+        std::unique_ptr<Connection> launcher = std::move(idle.back());
+        idle.pop_back();
+        if (launcher->alive()) return launcher;
+      }
+    }
+    return std::make_unique<Connection>(current, hidden);
+  }
+
+  RunResult run(const RunRequest& request, bool alone, bool warm) {
+    sandbox::Gate::Pass pass(gate, alone);
+    RunResult result =
+        again_if_launcher_dies([&] { return Loan{*this}.launcher->run(request, warm); });
+    result.crowded = pass.crowded();
+    return result;
+  }
+};
+
+Sandbox::Sandbox(std::vector<fs::path> hidden, Progress progress)
+    : state_(std::make_unique<State>()) {
+  for (fs::path& folder : hidden) {
+    if (!folder.empty()) state_->hidden.push_back(fs::absolute(folder));
+  }
+  state_->progress = std::move(progress);
+}
+
+Sandbox::~Sandbox() {
+  for (const auto& launcher : state_->idle) launcher->hang_up();
+}
+
+SandboxMode Sandbox::mode() {
+  return state_->chosen_mode();
+}
+
+std::string Sandbox::why_not_full() {
+  state_->chosen_mode();
+  return state_->why_not_full;
+}
+
+RunResult Sandbox::run(const RunRequest& request) {
+  return state_->run(request, /*alone=*/false, /*warm=*/false);
+}
+
+RunResult Sandbox::run_alone(const RunRequest& request) {
+  return state_->run(request, /*alone=*/true, /*warm=*/false);
+}
+
+RunResult Sandbox::run_warm(const RunRequest& request) {
+  return state_->run(request, /*alone=*/false, /*warm=*/true);
+}
+
+Dialogue Sandbox::converse(const RunRequest& solution, const RunRequest& interactor,
+                           const DialogueOptions& options, bool alone) {
+  sandbox::Gate::Pass pass(state_->gate, alone);
+  Dialogue dialogue = again_if_launcher_dies([&] {
+    State::Loan first{*state_};
+    State::Loan second{*state_};
+    return sandbox::hold_dialogue({*first.launcher, solution}, {*second.launcher, interactor},
+                                  options);
+  });
+  dialogue.solution.crowded = dialogue.interactor.crowded = pass.crowded();
+  return dialogue;
+}
+
+}  // namespace gavel

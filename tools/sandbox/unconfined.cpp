@@ -1,0 +1,62 @@
+#include <fcntl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "base/text.hpp"
+#include "sandbox/process.hpp"
+#include "sandbox/sandbox.hpp"
+#include "sandbox/waiting.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr std::chrono::milliseconds longest_unconfined_run = std::chrono::minutes(5);
+
+bool is_runnable(const fs::path& file) {
+  std::error_code ignored;
+  return fs::is_regular_file(file, ignored) && access(file.c_str(), X_OK) == 0;
+}
+
+std::optional<fs::path> search_path_for(const std::string& name) {
+  if (name.find('/') != std::string::npos) {
+    return is_runnable(name) ? std::optional(fs::absolute(name)) : std::nullopt;
+  }
+  const char* path = std::getenv("PATH");
+  for (std::string_view folder : split(path ? path : "/usr/local/bin:/usr/bin:/bin", ':')) {
+    fs::path file = fs::path(folder) / name;
+    if (!folder.empty() && is_runnable(file)) return fs::absolute(file);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<RunResult> run_unconfined(const std::vector<std::string>& argv,
+                                        const fs::path& folder) {
+  std::optional<fs::path> executable = search_path_for(argv.at(0));
+  if (!executable) return std::nullopt;
+
+  Descriptor input = Data().open();
+  Descriptor output = memory_file();
+  Descriptor errors = memory_file();
+  Clock::time_point start = Clock::now();
+  sandbox::Process process(*executable, {argv.begin() + 1, argv.end()},
+                           {input.get(), output.get(), errors.get()}, folder);
+  RunResult result;
+  if (sandbox::first_readable({process.ended_descriptor()}, longest_unconfined_run.count()) < 0) {
+    throw MachineError(argv[0] + " did not end within " + to_string(longest_unconfined_run));
+  }
+  sandbox::Process::End end = process.wait();
+  result.ending = WIFEXITED(end.status) ? Ending::exited : Ending::signalled;
+  result.code = WIFEXITED(end.status) ? WEXITSTATUS(end.status) : WTERMSIG(end.status);
+  result.cpu = end.cpu;
+  result.wall = std::chrono::duration_cast<Duration>(Clock::now() - start);
+  result.memory = end.memory;
+  result.output = Data::from_descriptor(std::move(output));
+  result.errors = Data::from_descriptor(std::move(errors)).text();
+  return result;
+}
+
+}  // namespace gavel
