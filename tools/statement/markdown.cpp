@@ -19,6 +19,21 @@ namespace {
 
 constexpr Bytes most_inlined = megabytes(64);
 
+// A table's cell refuses the custom nodes that carry maths, so its rules are lifted for the moment.
+void put_before(cmark_node* node, cmark_node* newcomer) {
+  static cmark_syntax_extension* const lenient = [] {
+    cmark_syntax_extension* extension = cmark_syntax_extension_new("lenient");
+    cmark_syntax_extension_set_can_contain_func(
+        extension, [](cmark_syntax_extension*, cmark_node*, cmark_node_type) { return 1; });
+    return extension;
+  }();
+  cmark_node* parent = cmark_node_parent(node);
+  cmark_syntax_extension* rules = cmark_node_get_syntax_extension(parent);
+  cmark_node_set_syntax_extension(parent, lenient);
+  cmark_node_insert_before(node, newcomer);
+  cmark_node_set_syntax_extension(parent, rules);
+}
+
 // A parsed text with the stand-ins gone from all but its prose, and nothing unsafe left in it.
 class Document {
  public:
@@ -54,7 +69,7 @@ class Document {
 
   // Puts `successor` in the node's place, and gives it the node's children.
   static void replace(cmark_node* node, cmark_node* successor) {
-    cmark_node_insert_before(node, successor);
+    put_before(node, successor);
     while (cmark_node* child = cmark_node_first_child(node)) {
       if (cmark_node_append_child(successor, child) == 0) cmark_node_free(child);
     }
@@ -79,7 +94,7 @@ class Document {
     for (cmark_node* node : all(CMARK_NODE_TEXT)) {
       for (const auto& piece : text_.pieces(cmark_node_get_literal(node))) {
         if (piece.text.empty()) continue;
-        cmark_node_insert_before(node, piece.maths ? raw(written(piece.text)) : plain(piece.text));
+        put_before(node, piece.maths ? raw(written(piece.text)) : plain(piece.text));
       }
       cmark_node_free(node);
     }
@@ -145,8 +160,8 @@ void write_pictures(const Document& document, const Origin& origin, Writer writt
          part = cmark_node_next(part)) {
       if (const char* literal = cmark_node_get_literal(part)) description += literal;
     }
-    cmark_node_insert_before(*image, Document::raw(written(picture_of(document, *image, origin),
-                                                           document.text().restore(description))));
+    put_before(*image, Document::raw(written(picture_of(document, *image, origin),
+                                             document.text().restore(description))));
     cmark_node_free(*image);
   }
 }

@@ -122,4 +122,8 @@ std::string statement_page(const std::vector<const TestSet*>& problems, const st
   return statement::page_html(problems, language, title);
 }
 
+bool is_statement_page(std::string_view html) {
+  return html.substr(0, 500).find(R"(<meta name="generator" content="gavel">)") != html.npos;
+}
+
 }  // namespace gavel

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "testset/testset.hpp"
@@ -30,6 +31,9 @@ const std::string& statement_script();  // runs by itself once the page has load
 // A self-contained page: one problem, or a booklet of several. An empty title is the problem's own.
 std::string statement_page(const std::vector<const TestSet*>& problems, const std::string& language,
                            const std::string& title);
+
+// Whether statement_page made this page.
+bool is_statement_page(std::string_view html);
 
 // The body of a LaTeX statement, without \problemname, limits or samples, as Kattis packages want
 // it.

@@ -1,0 +1,1 @@
+gavel_test(statement USES statement)
