@@ -1,0 +1,64 @@
+// Requests and responses as plain values, and their passage to and from the bytes of HTTP/1.1.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace gavel::server {
+
+struct Upload {
+  std::string name;
+  std::string bytes;
+};
+
+struct Request {
+  std::string method;  // HEAD arrives as GET
+  std::string path;
+  std::map<std::string, std::string> headers;  // names in lower case
+  std::map<std::string, std::string> fields;   // of the query and the form
+  std::map<std::string, Upload> uploads;
+  bool too_large = false;  // the body was past the limit, and has not been read
+
+  // Each is empty when absent.
+  std::string header(const std::string& name) const;
+  std::string field(const std::string& name) const;
+  std::string cookie(std::string_view name) const;
+};
+
+struct Response {
+  int status = 200;
+  std::string type = "text/html; charset=utf-8";
+  std::string body;
+  std::map<std::string, std::string> headers;
+  std::vector<std::string> cookies;
+};
+
+Response redirect_to(const std::string& path);
+Response json_response(int status, const std::string& json);
+
+// A file that the browser saves and never shows.
+Response attachment(std::string_view name, std::string bytes);
+
+std::string percent_encoded(std::string_view text);
+
+using Handler = std::function<Response(const Request&)>;
+
+// A whole request in memory, as the listener received it.
+struct Received {
+  std::string bytes;
+  bool too_large = false;  // then `bytes` is only the head
+};
+
+struct Reply {
+  std::string bytes;
+  bool close = false;
+};
+
+// Parses a request, calls the handler and encodes its response. It touches no socket.
+Reply answer_request(const Received& received, const Handler& handler);
+
+}  // namespace gavel::server

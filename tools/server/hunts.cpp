@@ -1,0 +1,61 @@
+#include "server/hunts.hpp"
+
+#include "server/details.hpp"
+#include "server/refusal.hpp"
+
+namespace gavel::server {
+
+constexpr std::int64_t waiting_hunts_per_member = 3;
+
+void request_hunt(Database& database, Id submission, Id asker) {
+  database.write([&](Connection& sql) {
+    if (sql.number("SELECT 1 FROM hunts WHERE submission = ? AND state != 'failed'",
+                   {submission}) != 0) {
+      return;
+    }
+    if (sql.number("SELECT count(*) FROM hunts WHERE asker = ? AND state = 'waiting'", {asker}) >=
+        waiting_hunts_per_member) {
+      throw Refusal(429, "too_often");
+    }
+    sql.change("REPLACE INTO hunts (submission, asker, state) VALUES (?, ?, 'waiting')",
+               {submission, asker});
+  });
+}
+
+std::optional<WaitingHunt> next_hunt(Database& database) {
+  const auto rows =
+      database.read("SELECT id, submission FROM hunts WHERE state = 'waiting' ORDER BY id LIMIT 1");
+  if (rows.empty()) return std::nullopt;
+  return WaitingHunt{rows[0].integer(0), rows[0].integer(1)};
+}
+
+void finish_hunt(Database& database, Id hunt, const HuntRecord& record) {
+  const Finding& finding = record.finding;
+  const std::string_view state = record.state == HuntState::failed ? "failed" : "finished";
+  database.write([&](Connection& sql) {
+    sql.change(
+        "UPDATE hunts SET state = ?, verdict = nullif(?, ''), input = ?, expected = ?, got = ?, "
+        "message = ? WHERE id = ?",
+        {state, finding.found ? to_string(finding.verdict) : std::string(), clipped(finding.input),
+         clipped(finding.expected), clipped(finding.got), clipped(finding.message), hunt});
+  });
+}
+
+std::optional<HuntRecord> find_hunt(Database& database, Id submission) {
+  const auto rows = database.read(
+      "SELECT state, verdict, input, expected, got, message FROM hunts WHERE submission = ?",
+      {submission});
+  if (rows.empty()) return std::nullopt;
+  const Row& row = rows[0];
+  HuntRecord record{.finding = {.found = !row.null(1),
+                                .verdict = parse_verdict(row.text(1)).value_or(Verdict::AC),
+                                .input = row.text(2),
+                                .expected = row.text(3),
+                                .got = row.text(4),
+                                .message = row.text(5)}};
+  if (row.text(0) == "finished") record.state = HuntState::finished;
+  if (row.text(0) == "failed") record.state = HuntState::failed;
+  return record;
+}
+
+}  // namespace gavel::server

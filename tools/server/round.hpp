@@ -1,0 +1,52 @@
+// The contest as it was last read from disk: its rules, tests and statements.
+//
+// Nothing is read again until the organiser asks. A half-saved contest.yaml has no `start`, and
+// following it unasked would open every problem.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "contest/contest.hpp"
+#include "testset/testset.hpp"
+
+namespace gavel::server {
+
+struct BuiltProblem {
+  TestSet tests;
+  std::map<std::string, std::string> statements;  // HTML, by language
+};
+
+struct Round {
+  Contest contest;
+  std::optional<Hash> file_hash;                                        // of contest.yaml
+  std::map<std::string, std::shared_ptr<const BuiltProblem>> problems;  // by slug
+
+  const BuiltProblem* find(const std::string& slug) const;
+};
+
+// Safe to share between threads. A reload that throws leaves the current round as it was, and
+// whoever holds an earlier round can go on using it.
+class LiveRound {
+ public:
+  explicit LiveRound(Engine& engine);  // builds every problem
+
+  std::shared_ptr<const Round> current();
+  bool contest_file_changed();
+
+  void reload_contest();  // builds only the problems that are new to it
+  void reload_problem(const std::string& slug);
+
+ private:
+  std::unique_lock<std::mutex> begin_reload();
+  void publish(Round round);
+
+  Engine& engine_;
+  std::mutex reloading_;
+  std::mutex mutex_;
+  std::shared_ptr<const Round> current_ = std::make_shared<Round>();
+};
+
+}  // namespace gavel::server

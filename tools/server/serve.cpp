@@ -1,0 +1,101 @@
+#include "server/serve.hpp"
+
+#include <fmt/format.h>
+
+#include "base/interrupt.hpp"
+#include "base/text.hpp"
+#include "server/connections.hpp"
+#include "server/intake.hpp"
+#include "server/judges.hpp"
+#include "server/listener.hpp"
+#include "server/site.hpp"
+
+namespace gavel::server {
+namespace {
+
+// "https://judge.example.org", as browsers write an origin.
+std::string checked_url(const std::string& typed) {
+  std::string url = ascii_lower(typed);
+  if (url.ends_with('/')) url.pop_back();
+  const bool secure = url.starts_with("https://");
+  const std::size_t host = secure ? 8 : 7;
+  if ((!secure && !url.starts_with("http://")) || url.size() == host ||
+      url.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789.-_:[]", host) !=
+          std::string::npos) {
+    throw Error(
+        fmt::format("--url is \"{}\", but must be a scheme and a host, with no path", typed), {},
+        "for example: --url https://judge.example.org");
+  }
+  const std::string_view usual_port = secure ? ":443" : ":80";
+  if (url.ends_with(usual_port)) url.resize(url.size() - usual_port.size());
+  return url;
+}
+
+std::string http_url(const std::string& host, int port) {
+  if (host.find(':') != std::string::npos) return fmt::format("http://[{}]:{}", host, port);
+  return fmt::format("http://{}:{}", host, port);
+}
+
+Opening find_addresses(const std::string& host, int port) {
+  const bool everywhere = host == "0.0.0.0" || host == "::";
+  const std::string url = http_url(everywhere ? "127.0.0.1" : host, port);
+  const std::string lan = everywhere ? local_network_address() : "";
+  return {.url = url, .public_url = lan.empty() ? url : http_url(lan, port)};
+}
+
+void demand_sandbox(Engine& engine) {
+  if (engine.sandbox.mode() != SandboxMode::none) return;
+  throw Error(
+      "there is no sandbox here, so a submission could read the tests and contest.db, and "
+      "change any file of yours",
+      {}, "`gavel doctor` says how to get one; if you trust every member, add --no-sandbox");
+}
+
+SignInLink make_link(Database& database, const std::string& name, bool organiser,
+                     const std::string& url) {
+  const Invitation invitation = invite(database, name, organiser);
+  return {invitation.name, invitation.token, sign_in_link(url, invitation.token),
+          invitation.renewed};
+}
+
+}  // namespace
+
+void serve(Engine& engine, const ServeOptions& options,
+           const std::function<void(const Opening&)>& on_open) {
+  const std::string given_url = options.public_url.empty() ? "" : checked_url(options.public_url);
+  if (!options.allow_unconfined) demand_sandbox(engine);
+  Database database(engine.workspace.root / database_name, Database::Use::serve);
+  const Listener listener(options.host, options.port);
+  Opening opening = find_addresses(options.host, listener.port());
+  if (!given_url.empty()) opening.public_url = given_url;
+  database.set_setting("url", opening.public_url);
+
+  Site site(engine, database, opening.public_url, options.submissions_per_minute);
+  if (engine.salt.empty()) {
+    engine.progress.warn(
+        "no salt is set, so anyone who has the problems' specs can make the same hidden tests; "
+        "put a secret word in gavel.salt");
+  }
+  const auto round = site.round.current();
+  opening.title = round->contest.title;
+  opening.problems = round->contest.problems.size();
+  opening.practice = !round->contest.start;
+  opening.organiser = make_link(database, first_organiser, true, opening.public_url);
+  on_open(opening);
+
+  const Judges judges(engine, database, site.queue, site.round);
+  serve_connections(
+      listener.socket(), [&](const Request& request) { return respond(site, request); },
+      request_body_limit, interrupt_descriptor());
+}
+
+SignInLink invite_by_name(const Workspace& workspace, const std::string& name, bool organiser,
+                          const std::string& public_url) {
+  std::string url = public_url.empty() ? "" : checked_url(public_url);
+  Database database(workspace.root / database_name, Database::Use::visit);
+  if (url.empty()) url = database.setting("url");
+  if (url.empty()) url = http_url(ServeOptions().host, ServeOptions().port);
+  return make_link(database, name, organiser, url);
+}
+
+}  // namespace gavel::server

@@ -1,0 +1,132 @@
+#include "server/site.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "server/layout.hpp"
+#include "server/refusal.hpp"
+#include "server/routes.hpp"
+
+namespace gavel::server {
+namespace {
+
+// Statements inline their images and fonts, and KaTeX positions symbols with style attributes.
+constexpr const char* content_policy =
+    "default-src 'none'; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; "
+    "img-src 'self' data:; font-src data:; connect-src 'self'; form-action 'self'; "
+    "frame-ancestors 'none'; base-uri 'none'";
+
+std::string lasting_cookie_prefix(Database& database) {
+  if (database.setting("site").empty()) database.set_setting("site", random_token().substr(0, 8));
+  return "gavel_" + database.setting("site") + "_";
+}
+
+// The visitor's choice, else whichever of ours the browser lists first.
+std::string choose_language(const Visit& visit) {
+  const std::string wishes =
+      fmt::format("{},{},{}", visit.request.field("lang"), visit.cookie("lang"),
+                  visit.request.header("accept-language"));
+  for (const std::string_view wish : split(wishes, ',')) {
+    const std::string code = ascii_lower(trim(wish.substr(0, wish.find_first_of("-;"))));
+    for (const std::string_view language : site_languages) {
+      if (code == language) return code;
+    }
+  }
+  return "en";
+}
+
+void identify(Visit& visit) {
+  const std::string authorization = visit.request.header("authorization");
+  if (ascii_lower(authorization).starts_with("bearer ")) {
+    visit.member = member_by_token(visit.database(), trim(authorization.substr(7)));
+  } else if (const std::string session = visit.cookie("session"); !session.empty()) {
+    visit.member = member_by_session(visit.database(), session);
+    if (visit.member) visit.session = session;
+  }
+}
+
+// Browsers send Sec-Fetch-Site only over HTTPS and to localhost, but Origin with every form.
+bool comes_from_elsewhere(const Visit& visit) {
+  const std::string relation = visit.request.header("sec-fetch-site");
+  if (!relation.empty()) return relation != "same-origin" && relation != "none";
+  const std::string origin = visit.request.header("origin");
+  const std::string host = visit.request.header("host");
+  return !origin.empty() && origin != visit.site.public_url && origin != "http://" + host &&
+         origin != "https://" + host;
+}
+
+void check_form(const Visit& visit) {
+  const bool forged =
+      !visit.session.empty() && !is_form_token(visit.session, visit.request.field("form_token"));
+  if (forged || comes_from_elsewhere(visit)) throw Refusal(403, "stale_form");
+}
+
+bool wants_json(const Request& request) {
+  return request.path.starts_with("/api/");
+}
+
+Response dispatch(Visit& visit) {
+  const Request& request = visit.request;
+  identify(visit);
+  visit.switches = read_switches(visit.database(), visit.contest());
+  const Route& route = find_route(request.method, request.path, visit.parameter);
+  if (route.audience != Audience::anyone && !visit.member) {
+    if (request.method == "GET" && !wants_json(request)) return redirect_to("/join");
+    throw Refusal(401, "not_signed_in");
+  }
+  if (route.audience == Audience::organiser && !visit.member->organiser) {
+    throw Refusal(403, "organiser_only");
+  }
+  if (request.too_large) throw Refusal(413, "too_large");
+  if (request.method == "POST") check_form(visit);
+  return route.page(visit);
+}
+
+Response refuse(const Visit& visit, const Refusal& refusal) {
+  const std::string& message = visit.word(refusal.what());
+  if (!wants_json(visit.request)) return error_page(visit, refusal.status(), message);
+  nlohmann::ordered_json body;
+  body["error"]["message"] = message;
+  body["error"]["file"] = nullptr;
+  body["error"]["line"] = nullptr;
+  return json_response(refusal.status(), body.dump());
+}
+
+Response dispatch_or_refuse(Visit& visit) {
+  try {
+    return dispatch(visit);
+  } catch (const Refusal& refusal) {
+    return refuse(visit, refusal);
+  } catch (const std::exception& error) {
+    visit.site.engine.progress.warn(fmt::format("a request failed: {}", error.what()));
+    visit.member.reset();  // a member's pages need the database, which may be what failed
+    return refuse(visit, Refusal(503, "server_fault"));
+  }
+}
+
+}  // namespace
+
+Site::Site(Engine& the_engine, Database& the_database, std::string url, int per_minute)
+    : engine(the_engine),
+      database(the_database),
+      public_url(std::move(url)),
+      submissions_per_minute(per_minute),
+      cookie_prefix(lasting_cookie_prefix(the_database)) {}
+
+Response respond(Site& site, const Request& request) {
+  Visit visit{.site = site, .request = request, .round = site.round.current()};
+  visit.language = choose_language(visit);
+  Response response = dispatch_or_refuse(visit);
+  if (request.field("lang") == visit.language) visit.set_cookie(response, "lang", visit.language);
+  if (response.status == 401) response.headers["WWW-Authenticate"] = "Bearer";
+  if (response.status == 429) response.headers["Retry-After"] = "60";
+  response.headers.emplace("Cache-Control", "no-store");
+  response.headers["Content-Security-Policy"] = content_policy;
+  response.headers["Referrer-Policy"] = "same-origin";
+  response.headers["X-Content-Type-Options"] = "nosniff";
+  response.headers["Cross-Origin-Resource-Policy"] = "same-origin";
+  return response;
+}
+
+}  // namespace gavel::server

@@ -1,0 +1,33 @@
+// All that the pages share, and the one way in for a request.
+#pragma once
+
+#include "server/assets.hpp"
+#include "server/http.hpp"
+#include "server/queue.hpp"
+#include "server/round.hpp"
+#include "server/scoreboard.hpp"
+#include "server/templates.hpp"
+
+namespace gavel::server {
+
+// Safe to share between threads.
+struct Site {
+  Site(Engine& the_engine, Database& the_database, std::string url, int per_minute);
+
+  Engine& engine;
+  Database& database;
+  const std::string public_url;
+  const int submissions_per_minute;
+  const std::string cookie_prefix;  // cookies ignore ports, and one host may run several contests
+  const Templates templates;
+  const Assets assets = load_assets();
+  LiveRound round{engine};
+  Queue queue{database};
+  Scoreboard scoreboard{database, templates};
+};
+
+// Identifies the visitor, enforces the route's audience, rejects cross-site forms and turns every
+// failure into an error page.
+Response respond(Site& site, const Request& request);
+
+}  // namespace gavel::server
