@@ -103,6 +103,11 @@ Some \emph{50\% } of $a_i$ % hidden
                           HasSubstr("base64,UE5H"), HasSubstr("(picture: ../../secret.png)")));
 }
 
+TEST_F(Markup, LatexMacrosThatNameBoundsAreExpanded) {
+  EXPECT_EQ(from_latex(R"(\newcommand{\ma}{9}\newcommand{\top}{\ma 0} \ma, $\max < \top$)"),
+            "<p>9, <span class=\"maths\">\\max &lt; {{9} 0}</span></p>\n");
+}
+
 TEST_F(Markup, APolygonStatementLosesOnlyItsHeadAndSamples) {
   EXPECT_EQ(
       from_latex("\\begin{problem}{T}{stdin}{stdout}{1 second}{256 MB}\nStory\n\\InputFile\nIn"
@@ -146,6 +151,8 @@ TEST_F(Markup, NoMixOfBrokenMarkupLetsATagThrough) {
                                       "\\section{",
                                       "\\verb",
                                       "\\emph{",
+                                      "\\newcommand{",
+                                      "\\a}{",
                                       "<table>",
                                       "</td>",
                                       "</table>",

@@ -48,6 +48,44 @@ const std::pair<std::string_view, std::string_view> ligatures[] = {
     {"---", "—"}, {"--", "–"}, {"``", "“"}, {"''", "”"},
     {"`", "‘"},   {"<<", "«"}, {">>", "»"}, {"~", " "}};
 
+// The size of the group that `latex` starts inside, up to its closing brace.
+std::size_t group_size(std::string_view latex) {
+  std::size_t size = 0;
+  for (int depth = 0; size < latex.size() && (latex[size] != '}' || depth > 0); ++size) {
+    depth += (latex[size] == '{' ? 1 : 0) - (latex[size] == '}' ? 1 : 0);
+    if (latex[size] == '\\') ++size;
+  }
+  return size;
+}
+
+// Authors name their bounds with macros such as \newcommand{\maxn}{10^5}, which have no arguments.
+// Each is expanded once, in the text after its definition.
+std::string expand_plain_macros(std::string latex) {
+  constexpr std::string_view opening = "\\newcommand{";
+  constexpr int most_macros = 200;
+  constexpr std::size_t longest_result = 2 << 20;
+  std::size_t at = 0;
+  for (int count = 0; count < most_macros; ++count) {
+    if ((at = latex.find(opening, at)) == std::string::npos) break;
+    at += opening.size();
+    const std::string name = latex.substr(at, latex.find('}', at) - at);
+    if (name.size() < 2 || latex.compare(at += name.size(), 2, "}{") != 0) continue;
+    const std::string body =
+        latex.substr(at + 2, group_size(std::string_view(latex).substr(at + 2)));
+    std::size_t copied = at = std::min(at + 2 + body.size(), latex.size());
+    std::string expanded = latex.substr(0, copied);
+    for (std::size_t use = 0; (use = latex.find(name, copied)) != std::string::npos &&
+                              expanded.size() < longest_result;) {
+      expanded.append(latex, copied, use - copied);
+      copied = use + name.size();
+      const bool whole = std::isalpha(static_cast<unsigned char>(latex[copied])) == 0;
+      expanded += whole ? "{" + body + "}" : name;
+    }
+    latex = expanded.append(latex, copied);
+  }
+  return latex;
+}
+
 class LatexReader {
  public:
   LatexReader(std::string_view latex, const Origin& origin, const Wording& wording)
@@ -88,12 +126,7 @@ class LatexReader {
     skip_blanks();
     while (take("[")) until("]");
     if (!take("{")) return {};
-    std::size_t size = 0;
-    for (int depth = 0; size < rest_.size() && (rest_[size] != '}' || depth > 0); ++size) {
-      depth += (rest_[size] == '{' ? 1 : 0) - (rest_[size] == '}' ? 1 : 0);
-      if (rest_[size] == '\\') ++size;
-    }
-    const std::string_view taken = take_bytes(size);
+    const std::string_view taken = take_bytes(group_size(rest_));
     take("}");
     return taken;
   }
@@ -246,7 +279,7 @@ class LatexReader {
 
 std::string latex_to_markdown(std::string_view latex, const Origin& origin,
                               const Wording& wording) {
-  return LatexReader(latex, origin, wording).read();
+  return LatexReader(expand_plain_macros(std::string(latex)), origin, wording).read();
 }
 
 }  // namespace gavel::statement
