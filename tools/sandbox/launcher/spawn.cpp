@@ -45,6 +45,9 @@ struct Plan {
 std::vector<std::string> environment_for(const Order& order, const std::string& scratch) {
   std::vector<std::string> variables{"PATH=/usr/local/bin:/usr/bin:/bin", "LANG=C.UTF-8",
                                      "HOME=" + scratch, "TMPDIR=" + scratch};
+  // Left to itself, PyPy asks /proc for the size of the processor's cache and sets aside half of
+  // that, so a program's memory would depend on the machine.
+  variables.emplace_back("PYPY_GC_NURSERY=4MB");
   if (order.sanitized) {
     variables.emplace_back("ASAN_OPTIONS=detect_leaks=0:color=never");
     variables.emplace_back("UBSAN_OPTIONS=print_stacktrace=1:color=never");
