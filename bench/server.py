@@ -1,0 +1,187 @@
+#!/usr/bin/env python3
+"""Measures `gavel serve` on loopback, in a temporary workspace. It takes about a minute.
+
+usage: bench/server.py PATH/TO/gavel [SECONDS]
+"""
+
+import http.client
+import json
+import os
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime, timedelta, timezone
+from pathlib import Path
+from typing import Any
+
+SOURCE = Path(__file__).resolve().parents[1]
+MEMBERS = 100
+REAL_PROBLEM = "castle-defense"
+SUMS = [f"sum{number}" for number in range(1, 8)]
+PAGES = ["/standings", "/standings", "/", "/submissions", "/messages", f"/problems/{REAL_PROBLEM}"]
+
+SUM_SPEC = "format: 1\ntitle: Sum\ninput:\n  - line: {a: 1..1000, b: 1..1000}\ntests: [auto: 5]\n"
+SUM_SOURCE = """#include <stdio.h>
+#include <time.h>
+int main(void) {
+  int a, b;
+  while (clock() < BURN) for (volatile int i = 0; i < 100000; i++) {}
+  if (scanf("%d %d", &a, &b) == 2) printf("%d\\n", a + b + ERROR);
+}
+"""
+
+
+def sum_source(burn_microseconds: int = 0, error: int = 0) -> str:
+    return f"#define BURN {burn_microseconds}\n#define ERROR {error}\n{SUM_SOURCE}"
+
+
+class Member:
+    def __init__(self, port: int, token: str) -> None:
+        self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
+        self.headers = {"Authorization": f"Bearer {token}"}
+
+    def ask(self, path: str, form: str | None = None) -> bytes:
+        headers = {**self.headers, "Content-Type": "multipart/form-data; boundary=b0undary"}
+        if form is None:
+            self.connection.request("GET", path, headers=self.headers)
+        else:
+            self.connection.request("POST", path, form.encode(), headers)
+        response = self.connection.getresponse()
+        body = response.read()
+        if response.status not in (200, 201):
+            raise RuntimeError(f"{path} answered {response.status}")
+        return body
+
+    def submit(self, problem: str, name: str, source: str) -> int:
+        part = "--b0undary\r\nContent-Disposition: form-data; name="
+        form = (
+            f'{part}"problem"\r\n\r\n{problem}\r\n'
+            f'{part}"file"; filename="{name}"\r\n\r\n{source}\r\n--b0undary--\r\n'
+        )
+        return int(json.loads(self.ask("/api/submissions", form))["id"])
+
+    def verdict(self, submission: int) -> Any:
+        return json.loads(self.ask(f"/api/submissions/{submission}"))["verdict"]
+
+    def wait(self, submission: int) -> str:
+        deadline = time.monotonic() + 120
+        while (verdict := self.verdict(submission)) is None:
+            if time.monotonic() > deadline:
+                raise RuntimeError(f"submission {submission} got no verdict")
+            time.sleep(0.02)
+        return str(verdict)
+
+
+def make_workspace(root: Path) -> None:
+    for kind in ["problems", "solutions", "generators", "validators"]:
+        if (SOURCE / kind / REAL_PROBLEM).is_dir():
+            shutil.copytree(SOURCE / kind / REAL_PROBLEM, root / kind / REAL_PROBLEM)
+    for slug in SUMS:
+        for file, text in [
+            (root / "problems" / slug / "problem.yaml", SUM_SPEC),
+            (root / "solutions" / slug / "reference.c", sum_source()),
+        ]:
+            file.parent.mkdir(parents=True)
+            file.write_text(text)
+    start = (datetime.now(timezone.utc) - timedelta(hours=1)).isoformat(timespec="seconds")
+    (root / "contest.yaml").write_text(f"format: 1\nstart: {start}\nduration: 5h\n")
+    (root / "gavel.salt").write_text("bench\n")
+
+
+def time_verdicts(member: Member) -> list[float]:
+    """Seconds from upload to verdict. Each program differs, so no result is reused."""
+    reference = (SOURCE / "solutions" / REAL_PROBLEM / "reference.cpp").read_text()
+    times = []
+    for number in range(7):
+        source = f"#include <bits/stdc++.h>\nvolatile int variant = {number + 1};\n{reference}"
+        began = time.monotonic()
+        if (verdict := member.wait(member.submit(REAL_PROBLEM, "main.cpp", source))) != "AC":
+            raise RuntimeError(f"the reference got {verdict}")
+        times.append(time.monotonic() - began)
+    return times
+
+
+def fill_standings(members: list[Member]) -> None:
+    dice = random.Random(1)
+    for member in members:
+        for slug in dice.sample(SUMS[1:], 5):
+            last = member.submit(slug, "main.c", sum_source(error=dice.choice([0, 0, 1])))
+        member.wait(last)
+
+
+def poll_pages(member: Member, seed: int, until: float) -> list[float]:
+    """One page a second, four times as often as a browser asks."""
+    dice = random.Random(seed)
+    times = []
+    time.sleep(dice.random())
+    while (began := time.monotonic()) < until:
+        member.ask(dice.choice(PAGES))
+        times.append(time.monotonic() - began)
+        time.sleep(max(0.0, 1 - times[-1]))
+    return times
+
+
+def time_pages(members: list[Member], seconds: int) -> tuple[list[float], int]:
+    """Page times, and how many verdicts arrived meanwhile. Each of those took a second of CPU."""
+    count = (os.cpu_count() or 1) * (seconds + 5)
+    authors = [members[number % len(members)] for number in range(count)]
+    queued = [
+        (author, author.submit(SUMS[0], "main.c", sum_source(200_000 + number)))
+        for number, author in enumerate(authors)
+    ]
+    until = time.monotonic() + seconds
+    with ThreadPoolExecutor(len(members)) as pool:
+        polls = [pool.submit(poll_pages, one, seed, until) for seed, one in enumerate(members)]
+    judged = sum(author.verdict(submission) is not None for author, submission in queued)
+    if judged == count:
+        raise RuntimeError("the queue ran dry, so the cores were not kept busy")
+    return [taken for poll in polls for taken in poll.result()], judged
+
+
+def measure(gavel: str, root: Path, port: int, seconds: int) -> None:
+    members = []
+    for number in range(1, MEMBERS + 1):
+        invitation = subprocess.check_output([gavel, "invite", f"member{number}", "--json"], cwd=root)
+        members.append(Member(port, json.loads(invitation)["token"]))
+
+    verdicts = time_verdicts(members[0])
+    print(
+        f"verdict of a C++ submission on an idle server: median {statistics.median(verdicts):.2f} s,"
+        f" slowest {max(verdicts):.2f} s (target 2 s)"
+    )
+    fill_standings(members)
+    pages, judged = time_pages(members, seconds)
+    print(
+        f"{len(pages)} pages for {MEMBERS} members, with {judged} submissions judged meanwhile:"
+        f" median {statistics.median(pages) * 1000:.1f} ms,"
+        f" 95th percentile {statistics.quantiles(pages, n=20)[-1] * 1000:.1f} ms (target 100 ms)"
+    )
+
+
+def main() -> None:
+    if len(sys.argv) not in (2, 3):
+        sys.exit(__doc__)
+    gavel = os.path.abspath(sys.argv[1])
+    seconds = int(sys.argv[2]) if len(sys.argv) == 3 else 15
+    with tempfile.TemporaryDirectory(prefix="gavel-bench-") as folder:
+        root = Path(folder)
+        make_workspace(root)
+        command = [gavel, "serve", "--json", "-q", "--port", "0", "--rate", "1000"]
+        with subprocess.Popen(command, cwd=root, stdout=subprocess.PIPE) as server:
+            try:
+                assert server.stdout is not None
+                opening = json.loads(server.stdout.readline())
+                if "url" not in opening:
+                    sys.exit(f"gavel serve did not start: {opening}")
+                measure(gavel, root, int(opening["url"].rsplit(":", 1)[1]), seconds)
+            finally:
+                server.terminate()
+
+
+if __name__ == "__main__":
+    main()
