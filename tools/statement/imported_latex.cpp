@@ -66,10 +66,12 @@ std::string expand_plain_macros(std::string latex) {
   constexpr std::size_t longest_result = 2 << 20;
   std::size_t at = 0;
   for (int count = 0; count < most_macros; ++count) {
-    if ((at = latex.find(opening, at)) == std::string::npos) break;
+    at = latex.find(opening, at);
+    if (at == std::string::npos) break;
     at += opening.size();
     const std::string name = latex.substr(at, latex.find('}', at) - at);
-    if (name.size() < 2 || latex.compare(at += name.size(), 2, "}{") != 0) continue;
+    at += name.size();
+    if (name.size() < 2 || latex.compare(at, 2, "}{") != 0) continue;
     const std::string body =
         latex.substr(at + 2, group_size(std::string_view(latex).substr(at + 2)));
     std::size_t copied = at = std::min(at + 2 + body.size(), latex.size());

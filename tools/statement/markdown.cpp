@@ -179,7 +179,8 @@ std::string markdown_to_html(std::string_view markdown, const Origin& origin) {
   std::size_t inlined = 0;
   write_pictures(document, origin, [&](const fs::path& picture, const std::string& description) {
     const std::string address = data_address(origin.file.parent_path() / picture);
-    if ((inlined += address.size()) > most_inlined.count) {
+    inlined += address.size();
+    if (inlined > most_inlined.count) {
       throw Error(fmt::format("the pictures add up to more than {}", to_string(most_inlined)),
                   {origin.file});
     }

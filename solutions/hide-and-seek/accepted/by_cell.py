@@ -38,7 +38,7 @@ def main() -> None:
     for _ in range(m):
         x, y, d = map(int, sys.stdin.readline().split())
         runners[x, y].append((0, 1) if d == 1 else (1, 0))
-    trees = {tuple(map(int, sys.stdin.readline().split())) for _ in range(h)}
+    trees = {(int(r), int(c)) for r, c in (sys.stdin.readline().split() for _ in range(h))}
 
     inwards = way_in(n)
     route = cycle(inwards[:0:-1] + inwards[:-1])
