@@ -157,7 +157,7 @@ std::vector<std::string> generator_args(const Problem& problem, const TestEntry&
   values["seed"] = std::to_string(request.seed);
   std::vector<std::string> args;
   for (std::size_t i = 1; i < entry.run.size(); ++i)
-    args.push_back(fill_placeholders(entry.run[i], values));
+    args.push_back(with_values(entry.run[i], values));
   return args;
 }
 

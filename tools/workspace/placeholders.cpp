@@ -39,8 +39,7 @@ std::vector<std::string> placeholders_in(const std::vector<std::string>& words) 
   return names;
 }
 
-std::string fill_placeholders(const std::string& word,
-                              const std::map<std::string, std::string>& values) {
+std::string with_values(const std::string& word, const std::map<std::string, std::string>& values) {
   return substitute(word, [&](const std::string& name) { return values.at(name); });
 }
 

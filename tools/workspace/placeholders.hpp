@@ -10,7 +10,6 @@ namespace gavel {
 
 std::vector<std::string> placeholders_in(const std::vector<std::string>& words);
 
-std::string fill_placeholders(const std::string& word,
-                              const std::map<std::string, std::string>& values);
+std::string with_values(const std::string& word, const std::map<std::string, std::string>& values);
 
 }  // namespace gavel

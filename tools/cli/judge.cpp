@@ -1,0 +1,81 @@
+#include "judge/judge.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include "base/parallel.hpp"
+#include "cli/command.hpp"
+#include "report/judgement.hpp"
+
+namespace gavel {
+namespace {
+
+// The problem's own solutions may include the headers beside them, as they do under `verify`.
+bool is_own_solution(const Problem& problem, const fs::path& file) {
+  return std::any_of(problem.solutions.begin(), problem.solutions.end(),
+                     [&](const Solution& solution) {
+                       std::error_code ignored;
+                       return fs::equivalent(solution.path, file, ignored);
+                     });
+}
+
+Exit exit_for(const std::vector<std::optional<Judgement>>& judgements) {
+  Exit code = Exit::fine;
+  for (const auto& judgement : judgements) {
+    if (judgement->verdict == Verdict::JE) return Exit::broken;
+    if (judgement->verdict != Verdict::AC) code = Exit::failed;
+  }
+  return code;
+}
+
+Action declare_judge(Flags& flags) {
+  const auto& slug = flags.argument("SLUG", "The problem");
+  const auto& files = flags.arguments("SUBMISSION", "Source files or executables", true);
+  const auto& all = flags.flag("--all", "Run every test, and list each result");
+  const auto& language =
+      flags.text("--language", "NAME", "In place of the extension's, such as pypy");
+  const auto& command =
+      flags.text("--cmd", "COMMAND", "How to run it, with {file} for the submission");
+  return [&](Context& context) {
+    Engine& engine = context.engine();
+    Problem problem = load_problem(engine.workspace, slug);
+    for (const std::string& file : files) {
+      if (!fs::is_directory(file)) open_for_reading(file);  // a slip shows before a long build
+    }
+    const TestSet tests = build_tests(engine, std::move(problem));
+    const auto source_of = [&](std::size_t index) {
+      return Source{
+          .path = files[index], .language = language.value_or(""), .command = command.value_or("")};
+    };
+
+    std::vector<std::optional<Judgement>> judgements(files.size());
+    std::mutex mutex;
+    std::size_t printed = 0;
+    parallel_for(files.size(), engine.jobs, [&](std::size_t index) {
+      Judgement judgement =
+          judge(engine, tests, source_of(index),
+                {.all = all, .jury = is_own_solution(*tests.problem, files[index])});
+      const std::lock_guard lock(mutex);
+      judgements[index] = std::move(judgement);
+      for (; !context.json() && printed < files.size() && judgements[printed]; ++printed) {
+        context.print(
+            judgement_text(tests, source_of(printed), *judgements[printed], all, context.paint()));
+      }
+    });
+    if (context.json()) {
+      auto results = nlohmann::ordered_json::array();
+      for (const auto& judgement : judgements) results.push_back(judgement_json(*judgement));
+      context.print_json({{"results", std::move(results)}});
+    }
+    return exit_for(judgements);
+  };
+}
+
+const Registration judge_command(Topic::judge, "judge",
+                                 "Judge submissions against a problem's tests",
+                                 "gavel judge castle-defense mine.py\n"
+                                 "gavel judge castle-defense mine.js --cmd \"node {file}\"",
+                                 declare_judge);
+
+}  // namespace
+}  // namespace gavel

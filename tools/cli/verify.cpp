@@ -1,0 +1,44 @@
+#include "judge/verify.hpp"
+
+#include "cli/command.hpp"
+#include "report/verification.hpp"
+
+namespace gavel {
+namespace {
+
+Action declare_verify(Flags& flags) {
+  const auto& slugs = flags.arguments("SLUG", "The problems to check (default: all)", false);
+  const auto& strict = flags.flag("--strict", "Fail on warnings too");
+  const auto& sanitize =
+      flags.flag("--sanitize", "Look for undefined behaviour in accepted C and C++");
+  const auto& timings = flags.flag("--timings", "Show each solution's time on each test");
+  return [&](Context& context) {
+    Engine& engine = context.engine();
+    auto problems = nlohmann::ordered_json::array();
+    bool ok = true;
+    bool jury_error = false;
+    for (Problem& problem : load_problems(engine.workspace, slugs)) {
+      const TestSet tests = build_tests(engine, std::move(problem));
+      const Verification verification = verify(engine, tests, {.sanitize = sanitize});
+      ok = ok && verification.ok(strict);
+      jury_error = jury_error || verification.has_jury_error();
+      if (context.json()) {
+        problems.push_back(verification_json(tests, verification, strict));
+      } else {
+        context.print(verification_text(tests, verification, strict, timings, context.paint()));
+      }
+    }
+    if (list_problems(engine.workspace).empty())
+      context.note("no problems yet: `gavel new SLUG` makes one");
+    if (context.json()) context.print_json({{"ok", ok}, {"problems", std::move(problems)}});
+    if (jury_error) return Exit::broken;
+    return ok ? Exit::fine : Exit::failed;
+  };
+}
+
+const Registration verify_command(
+    Topic::make, "verify", "Check that each solution gets its verdict, and the tests are sound",
+    "gavel verify --strict", declare_verify);
+
+}  // namespace
+}  // namespace gavel

@@ -1,0 +1,145 @@
+// Checks on what the tests hold.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/interrupt.hpp"
+#include "base/text.hpp"
+#include "input/cover.hpp"
+#include "input/read.hpp"
+#include "judge/audit.hpp"
+#include "testset/inputs.hpp"
+
+namespace gavel {
+namespace {
+
+bool lists(const std::vector<std::string>& names, const std::string& name) {
+  return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+// "a, b, c and 4 more"
+std::string some_of(std::vector<std::string> names) {
+  constexpr std::size_t most = 3;
+  const std::size_t more = names.size() > most ? names.size() - most : 0;
+  names.resize(names.size() - more);
+  return join(names, ", ") + (more > 0 ? fmt::format(" and {} more", more) : "");
+}
+
+// Three fields a gap: "note" or "warning", the message, the fix.
+Record find_gaps(const TestSet& tests) {
+  const Problem& problem = *tests.problem;
+  std::vector<std::pair<const Group*, input::Coverage>> tallies;
+  tallies.emplace_back(nullptr, input::Coverage(*problem.spec));
+  for (const Group& group : problem.groups) {
+    if (group.condition)
+      tallies.emplace_back(&group, input::Coverage(*problem.spec, {*group.condition}));
+  }
+  for (const Test& test : tests.tests) {
+    throw_if_interrupted();
+    const auto read =
+        input::read(*problem.spec, Data::from_file(test.input.path).text(), input::Spacing::exact);
+    for (auto& [group, coverage] : tallies) {
+      if (group == nullptr || lists(test.groups, group->name))
+        coverage.add(std::get<input::Parsed>(read));
+    }
+  }
+  Record record;
+  std::set<std::string> said;
+  for (const auto& [group, coverage] : tallies) {
+    for (const input::Gap& gap : coverage.gaps()) {
+      if (!said.insert(gap.message).second) continue;
+      // What a validator program forbids is beyond the spec's sight.
+      record.emplace_back(gap.maybe_unreachable || !problem.validators.empty() ? "note"
+                                                                               : "warning");
+      record.push_back(group == nullptr
+                           ? gap.message
+                           : fmt::format("in the group {}, {}", group->name, gap.message));
+      record.push_back(
+          group == nullptr ? gap.fix : fmt::format("{}, with `group: {}`", gap.fix, group->name));
+    }
+  }
+  return record;
+}
+
+void audit_duplicates(const TestSet& tests, Remarks& remarks) {
+  std::map<Hash, std::vector<std::string>> chosen;
+  for (const Test& test : tests.tests) {
+    // `auto` may well arrive at a sample or a kept case, as all of them favour the smallest inputs.
+    if (test.entry == nullptr || !test.entry->planned) chosen[test.input.hash].push_back(test.name);
+  }
+  for (const Test& test : tests.tests) {
+    const auto same = chosen.find(test.input.hash);
+    if (same == chosen.end() || same->second.size() < 2 || same->second.front() != test.name)
+      continue;
+    remarks.warnings.push_back(
+        {some_of(same->second) + " have the same input",
+         "remove all but one; a `run:` entry varies only if it takes and uses {seed}"});
+  }
+}
+
+void audit_answers(const TestSet& tests, Remarks& remarks) {
+  constexpr std::size_t fewest_tests = 8;
+  if (tests.problem->interactor || tests.tests.size() < fewest_tests) return;
+  std::map<Hash, std::size_t> counts;
+  const Test* commonest = &tests.tests.front();
+  for (const Test& test : tests.tests) {
+    if (++counts[test.answer.hash] > counts[commonest->answer.hash]) commonest = &test;
+  }
+  const std::size_t count = counts[commonest->answer.hash];
+  if (count * 100 < tests.tests.size() * 85) return;
+  const std::string answer = head_of(trim(Data::from_file(commonest->answer.path).text()), 1, 30);
+  remarks.warnings.push_back(
+      {fmt::format("{} of the {} answers are the same: `{}`", count, tests.tests.size(), answer),
+       fmt::format("add an entry with `keep_if: answer != {}`",
+                   answer.substr(0, answer.find_first_of(" \n")))});
+}
+
+}  // namespace
+
+void audit_coverage(Engine& engine, const TestSet& tests, Remarks& remarks) {
+  const Problem& problem = *tests.problem;
+  if (!problem.spec) return;
+  Hasher hasher;
+  hasher.add("coverage").add(read_file(problem.file)).add(problem.validators.empty());
+  for (const Test& test : tests.tests) hasher.add(test.input.hash).add(join(test.groups, " "));
+  std::optional<Record> gaps = engine.cache.find(hasher.finish());
+  if (!gaps) {
+    gaps = find_gaps(tests);
+    engine.cache.save(hasher.finish(), *gaps);
+  }
+  for (std::size_t at = 0; at + 2 < gaps->size(); at += 3) {
+    ((*gaps)[at] == "note" ? remarks.notes : remarks.warnings)
+        .push_back({(*gaps)[at + 1], (*gaps)[at + 2]});
+  }
+}
+
+void audit_variety(const TestSet& tests, Remarks& remarks) {
+  audit_duplicates(tests, remarks);
+  audit_answers(tests, remarks);
+}
+
+void audit_groups(const TestSet& tests, Remarks& remarks) {
+  const Problem& problem = *tests.problem;
+  if (problem.groups.empty()) return;
+  std::vector<std::string> homeless;
+  for (const Test& test : tests.tests) {
+    if (test.groups.empty() && !test.sample) homeless.push_back(test.name);
+    const auto& named = test.origin != nullptr ? test.origin->groups : test.entry->groups;
+    if (named.empty() || !problem.spec) continue;
+    const std::vector<std::string> met =
+        groups_met(problem, Data::from_file(test.input.path).text());
+    for (const Group& group : problem.groups) {
+      if (!group.condition || !lists(named, group.name) || lists(met, group.name)) continue;
+      remarks.warnings.push_back({fmt::format("{} is put in the group {}, but breaks its `{}`",
+                                              test.name, group.name, group.condition->text),
+                                  "take it out of the group, or change the test"});
+    }
+  }
+  if (homeless.empty()) return;
+  remarks.warnings.push_back(
+      {"no group holds " + some_of(homeless) + ", so failing there costs no points",
+       "give them a `group:`, or add a group with no `require`"});
+}
+
+}  // namespace gavel

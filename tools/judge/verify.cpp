@@ -1,0 +1,102 @@
+#include "judge/verify.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/parallel.hpp"
+#include "judge/audit.hpp"
+
+namespace gavel {
+namespace {
+
+std::optional<Verdict> expected_verdict_in(const Solution& solution, const Judgement& judgement) {
+  const auto expects = [&](Verdict verdict) {
+    return std::find(solution.verdicts.begin(), solution.verdicts.end(), verdict) !=
+           solution.verdicts.end();
+  };
+  if (judgement.verdict == Verdict::JE) return std::nullopt;
+  if (expects(judgement.verdict)) return judgement.verdict;
+  for (const TestResult& test : judgement.tests) {
+    if (test.verdict != Verdict::AC && expects(test.verdict)) return test.verdict;
+  }
+  return std::nullopt;
+}
+
+std::string complaint_about(const Problem& problem, const SolutionCheck& check, bool verdict_met) {
+  const Solution& solution = *check.solution;
+  const double score = check.judgement.score;
+  if (!verdict_met)
+    return fmt::format("expected {}, got {}", solution.expected, to_string(check.verdict));
+  if (solution.score && std::abs(score - *solution.score) > 0.005) {
+    return fmt::format("expected a score of {}, got {}", *solution.score, score);
+  }
+  if (!solution.score && solution.expected == "partial" &&
+      (score <= 0 || score >= problem.full_score())) {
+    return fmt::format("expected part of the {} points, got {}", problem.full_score(), score);
+  }
+  return {};
+}
+
+SolutionCheck check_solution(Engine& engine, const TestSet& tests, const Solution& solution) {
+  JudgeOptions options{.jury = true, .on_progress = [](std::size_t, std::size_t) {}};
+  SolutionCheck check{&solution, judge(engine, tests, {solution.path}, options)};
+  const bool expects_failure = solution.verdicts != std::vector{Verdict::AC};
+  const bool stopped_early = check.judgement.tests.size() < tests.tests.size();
+  if (expects_failure && stopped_early && check.judgement.verdict != Verdict::JE &&
+      !expected_verdict_in(solution, check.judgement)) {
+    options.all = true;
+    check.judgement = judge(engine, tests, {solution.path}, options);
+  }
+  const auto met = expected_verdict_in(solution, check.judgement);
+  check.verdict = met.value_or(check.judgement.verdict);
+  check.complaint = complaint_about(*tests.problem, check, met.has_value());
+  return check;
+}
+
+}  // namespace
+
+bool Verification::has_jury_error() const {
+  return std::any_of(solutions.begin(), solutions.end(),
+                     [](const SolutionCheck& check) { return check.verdict == Verdict::JE; });
+}
+
+bool Verification::ok(bool strict) const {
+  return (!strict || remarks.warnings.empty()) &&
+         std::all_of(solutions.begin(), solutions.end(),
+                     [](const SolutionCheck& check) { return check.ok(); });
+}
+
+Verification verify(Engine& engine, const TestSet& tests, const VerifyOptions& options) {
+  const Problem& problem = *tests.problem;
+  Verification verification;
+  const std::size_t count = problem.solutions.size();
+  verification.solutions.resize(count);
+  const std::string label = problem.slug + ": judging solutions";
+  std::atomic<std::size_t> done = 0;
+  engine.progress.step(label, 0, count);
+  parallel_for(count, engine.jobs, [&](std::size_t index) {
+    verification.solutions[index] = check_solution(engine, tests, problem.solutions[index]);
+    engine.progress.step(label, ++done, count);
+  });
+  if (verification.has_jury_error()) return verification;
+
+  engine.progress.step(problem.slug + ": checking the tests", 0, 0);
+  Remarks& remarks = verification.remarks;
+  for (const fs::path& path : problem.unjudged) {
+    remarks.notes.push_back({shown(path) + " is in no verdict's folder, so it was not judged",
+                             "move it to accepted/, wrong_answer/ or rejected/"});
+  }
+  audit_coverage(engine, tests, remarks);
+  audit_variety(tests, remarks);
+  audit_groups(tests, remarks);
+  audit_tolerance(tests, remarks);
+  audit_checker_program(engine, tests, remarks);
+  verification.suggested_time_limit = audit_timing(engine, tests, verification.solutions, remarks);
+  audit_repeatability(engine, tests, remarks);
+  if (options.sanitize) audit_with_sanitizers(engine, tests, remarks);
+  return verification;
+}
+
+}  // namespace gavel

@@ -1,0 +1,47 @@
+// Checks a problem as a careful setter would: every solution gets the verdict that its folder
+// names, and the tests, checker and limits have no weak spot that can be found by machine.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/judge.hpp"
+
+namespace gavel {
+
+struct Remark {
+  std::string message;
+  std::string fix;
+};
+
+struct Remarks {
+  std::vector<Remark> warnings;
+  std::vector<Remark> notes;  // what may well be as it should
+};
+
+struct SolutionCheck {
+  const Solution* solution = nullptr;  // in the test set's problem
+  Judgement judgement;
+  Verdict verdict = Verdict::JE;  // the expected one, if some test got it
+  std::string complaint;          // empty when it did as expected
+
+  bool ok() const { return complaint.empty(); }
+};
+
+struct Verification {
+  std::vector<SolutionCheck> solutions;
+  Remarks remarks;
+  std::optional<Duration> suggested_time_limit;
+
+  bool has_jury_error() const;
+  bool ok(bool strict) const;
+};
+
+struct VerifyOptions {
+  bool sanitize = false;
+};
+
+Verification verify(Engine& engine, const TestSet& tests, const VerifyOptions& options = {});
+
+}  // namespace gavel

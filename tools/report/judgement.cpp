@@ -1,0 +1,142 @@
+#include "report/judgement.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+
+namespace gavel {
+namespace {
+
+std::string judgement_headline(const Problem& problem, const Judgement& judgement,
+                               const Paint& paint) {
+  std::string line = fmt::format("{}  {}  {}", terminal_safe(problem.slug),
+                                 paint.bold(terminal_safe(judgement.submission)),
+                                 paint.verdict(judgement.verdict));
+  const auto passed =
+      std::count_if(judgement.tests.begin(), judgement.tests.end(),
+                    [](const TestResult& test) { return test.verdict == Verdict::AC; });
+  if (const TestResult* failure = judgement.first_failure()) {
+    line += fmt::format(" on {} ({} of {} passed)", terminal_safe(failure->name), passed,
+                        judgement.test_count);
+  } else if (judgement.verdict == Verdict::AC) {
+    line += fmt::format(" ({}, at most {} and {})", counted(judgement.test_count, "test"),
+                        to_string(judgement.slowest()), to_string(judgement.peak_memory()));
+  }
+  if (!problem.groups.empty())
+    line += fmt::format("  {:g} of {:g} points", judgement.score, problem.full_score());
+  return line + "\n";
+}
+
+std::string group_table(const Judgement& judgement, const Paint& paint) {
+  std::vector<std::vector<std::string>> rows;
+  rows.reserve(judgement.groups.size());
+  for (const GroupResult& group : judgement.groups) {
+    rows.push_back({terminal_safe(group.name), paint.verdict(group.verdict),
+                    fmt::format("{:g}/{:g}", group.score, group.points)});
+  }
+  return indent(align_columns(rows, "llr"), "  ");
+}
+
+std::string test_table(const Judgement& judgement, const Paint& paint) {
+  std::vector<std::vector<std::string>> rows;
+  rows.reserve(judgement.tests.size());
+  for (const TestResult& test : judgement.tests) {
+    const std::string_view first_line =
+        std::string_view(test.message).substr(0, test.message.find('\n'));
+    rows.push_back({terminal_safe(test.name), paint.verdict(test.verdict), to_string(test.cpu),
+                    to_string(test.memory),
+                    test.verdict == Verdict::AC ? "" : terminal_safe(head_of(first_line, 1, 80))});
+  }
+  return indent(align_columns(rows, "llrrl"), "  ");
+}
+
+std::string hunt_suggestion(const TestSet& tests, const Source& source,
+                            const Judgement& judgement) {
+  const bool huntable = judgement.verdict == Verdict::WA || judgement.verdict == Verdict::RE;
+  if (!huntable || !tests.reference) return {};
+  std::string command = fmt::format("gavel hunt {} {}", shell_quote(tests.problem->slug),
+                                    shell_quote(judgement.submission));
+  if (!source.language.empty()) command += " --language " + shell_quote(source.language);
+  if (!source.command.empty()) command += " --cmd " + shell_quote(source.command);
+  return "  smallest failing input: " + terminal_safe(command) + "\n";
+}
+
+nlohmann::ordered_json score_json(double score) {
+  return score == std::floor(score) && score < 1e15
+             ? nlohmann::ordered_json(static_cast<std::int64_t>(score))
+             : nlohmann::ordered_json(score);
+}
+
+}  // namespace
+
+std::string rejection_text(const Judgement& judgement, const Paint& paint) {
+  std::string text;
+  if (judgement.verdict == Verdict::CE)
+    text += indent(terminal_safe(head_of(judgement.compile_message, 40, 6000)), "  ");
+  if (const TestResult* failure = judgement.first_failure()) {
+    text += indent(terminal_safe(failure->message), "  ");
+    text += indent(terminal_safe(tail_of(failure->errors, 10, 1500)), paint.faint("  stderr | "));
+    text +=
+        indent(terminal_safe(tail_of(failure->transcript, 20, 2000)), paint.faint("  dialogue | "));
+    for (const auto& [label, path] :
+         {std::pair{"input: ", &failure->input}, std::pair{"answer:", &failure->answer},
+          std::pair{"output:", &failure->output}}) {
+      if (!path->empty())
+        text += paint.faint(fmt::format("  {} {}", label, terminal_safe(shown(*path)))) + "\n";
+    }
+  }
+  for (const std::string& hint : judgement.hints)
+    text += "  " + paint.warning("hint: ") + terminal_safe(hint) + "\n";
+  return text;
+}
+
+std::string judgement_text(const TestSet& tests, const Source& source, const Judgement& judgement,
+                           bool every_test, const Paint& paint) {
+  return judgement_headline(*tests.problem, judgement, paint) +
+         (every_test ? test_table(judgement, paint) : "") + group_table(judgement, paint) +
+         rejection_text(judgement, paint) + hunt_suggestion(tests, source, judgement);
+}
+
+nlohmann::ordered_json test_results_json(const std::vector<TestResult>& tests) {
+  auto list = nlohmann::ordered_json::array();
+  for (const TestResult& test : tests) {
+    nlohmann::ordered_json& item = list.emplace_back();
+    item["name"] = test.name;
+    item["verdict"] = to_string(test.verdict);
+    item["cpu_ms"] = whole_milliseconds(test.cpu);
+    item["wall_ms"] = whole_milliseconds(test.wall);
+    item["memory_kb"] = test.memory.count >> 10;
+    item["message"] = test.message;
+    if (test.verdict == Verdict::AC) continue;
+    item["stderr"] = test.errors;
+    item["input"] = test.input.native();
+    item["answer"] = test.answer.native();
+    if (!test.output.empty()) item["output"] = test.output.native();
+    if (!test.transcript.empty()) item["transcript"] = test.transcript;
+  }
+  return list;
+}
+
+nlohmann::ordered_json judgement_json(const Judgement& judgement) {
+  auto groups = nlohmann::ordered_json::array();
+  for (const GroupResult& group : judgement.groups) {
+    groups.push_back({{"name", group.name},
+                      {"verdict", to_string(group.verdict)},
+                      {"score", score_json(group.score)},
+                      {"points", score_json(group.points)}});
+  }
+  return {{"submission", judgement.submission},
+          {"verdict", to_string(judgement.verdict)},
+          {"score", score_json(judgement.score)},
+          {"compile_message", judgement.compile_message},
+          {"hints", judgement.hints},
+          {"tests", test_results_json(judgement.tests)},
+          {"groups", groups},
+          {"runs", judgement.runs}};
+}
+
+}  // namespace gavel

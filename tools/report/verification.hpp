@@ -1,0 +1,18 @@
+// What `verify` found in one problem.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "judge/verify.hpp"
+#include "report/paint.hpp"
+
+namespace gavel {
+
+// Each solution's row has one mark a test. `timings` adds the same table in milliseconds.
+std::string verification_text(const TestSet& tests, const Verification& verification, bool strict,
+                              bool timings, const Paint& paint);
+
+nlohmann::ordered_json verification_json(const TestSet& tests, const Verification& verification,
+                                         bool strict);
+
+}  // namespace gavel
