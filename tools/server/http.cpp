@@ -42,6 +42,8 @@ class Codec : public httplib::Server {
       for (const std::string& cookie : response.cookies) encoded.set_header("Set-Cookie", cookie);
       encoded.set_content(response.body, response.type);
     };
+    set_keep_alive_timeout(50);  // these two are only announced: the connections are ours
+    set_keep_alive_max_count(1'000'000);
     Get(".*", handle);
     Post(".*", handle);
     set_exception_handler([](const httplib::Request&, httplib::Response& encoded,
@@ -65,7 +67,7 @@ class Codec : public httplib::Server {
     // Ranges and the library's strongest compression would let a small request cost much.
     parsed.ranges.clear();
     parsed.headers.erase("Accept-Encoding");
-    parsed.headers.erase("Expect");  // the listener has answered it
+    parsed.headers.erase("Expect");  // it has been answered already
     if (received_->too_large) {
       parsed.headers.erase("Content-Length");
       parsed.headers.erase("Content-Type");

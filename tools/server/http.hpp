@@ -47,7 +47,7 @@ std::string percent_encoded(std::string_view text);
 
 using Handler = std::function<Response(const Request&)>;
 
-// A whole request in memory, as the listener received it.
+// A whole request in memory, as it was received.
 struct Received {
   std::string bytes;
   bool too_large = false;  // then `bytes` is only the head
