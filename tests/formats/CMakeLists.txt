@@ -1,0 +1,1 @@
+gavel_test(formats USES formats RUNS gavel)

@@ -1,0 +1,30 @@
+// gavel export: problems become packages for other systems.
+#include "report/export.hpp"
+
+#include "cli/command.hpp"
+
+namespace gavel {
+namespace {
+
+Action declare_export(Flags& flags) {
+  const auto& slugs = flags.arguments("SLUG", "The problems (default: all)", false);
+  const auto& format =
+      flags.required_text("--to", "FORMAT", "kattis (2025-09), kattis-legacy, domjudge or plain");
+  const auto& out =
+      flags.required_text("--out", "PATH", "One problem's folder or .zip, or a folder for several");
+  return [&](Context& context) {
+    const formats::PackageFormat target = formats::parse_package_format(format);
+    const auto packages = formats::export_problems(context.engine(), slugs, target, out);
+    context.json() ? context.print_json(export_json(packages))
+                   : context.print(export_text(packages, context.paint()));
+    return Exit::fine;
+  };
+}
+
+const Registration export_command(Topic::exchange, "export",
+                                  "Write problems as packages for Kattis or DOMjudge",
+                                  "gavel export castle-defense --to domjudge --out castle.zip",
+                                  declare_export);
+
+}  // namespace
+}  // namespace gavel

@@ -1,0 +1,84 @@
+// A problem on its way in. Each format's reader fills in a Draft, and nothing after that knows the
+// format.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/file_tree.hpp"
+#include "workspace/problem.hpp"
+
+namespace gavel::formats {
+
+struct DraftCase {
+  std::string name;  // below samples/ or cases/
+  bool sample = false;
+  Data input;
+  std::optional<Data> answer;
+  std::vector<std::string>
+      run;  // when there is no input yet: a generator's file, and its arguments
+  std::vector<std::string> groups;
+  std::optional<Checker> checker;
+  std::vector<std::string> interactor_args;
+  std::map<std::string, std::vector<std::string>> validator_args;  // by name, or "" for all
+};
+
+struct DraftSolution {
+  std::string name;               // "accepted/fast.cpp"
+  std::vector<Verdict> verdicts;  // when its folder does not say it all
+  std::optional<double> score;
+  bool bounds_time = false;  // a time limit that is worked out must leave it room
+};
+
+// The limit is the slowest solution's time times `multiplier`, rounded up to a whole `step`.
+struct TimeRule {
+  double multiplier = 1;
+  Duration step = std::chrono::seconds(1);
+};
+
+struct Draft {
+  std::string format;  // for people: "Kattis legacy"
+  std::string name;    // the package's own short name, if it states one
+  std::map<std::string, std::string> titles;
+  std::string source;
+  std::vector<std::string> credits;  // lines such as "license: cc0"
+
+  Limits limits;
+  std::optional<TimeRule> time_rule;  // when the package states no time limit
+  Checker checker;                    // a program's path is relative to the problem's folder
+  std::optional<JuryProgram> interactor;
+  std::vector<JuryProgram> validators;  // by their names in `validator_files`
+  std::vector<Group> groups;
+  std::vector<DraftCase> cases;  // in the package's order
+  std::vector<DraftSolution> solutions;
+  std::string reference;  // the name of the solution that serves as one, or empty
+
+  FileTree problem_files;
+  FileTree solution_files;
+  FileTree validator_files;
+  FileTree generator_files;
+
+  std::vector<std::string> notes;     // what was decided
+  std::vector<std::string> left_out;  // what could not be carried over
+};
+
+// Throws the Error that turns a package away because gavel would judge it differently.
+[[noreturn]] void refuse_package(const std::string& reason, const fs::path& file = {});
+
+// Brings tests saved on Windows to UTF-8 and LF. False if none needed it.
+bool mend_line_ends(Draft& draft);
+
+// Gives the cases names that are unique and that gavel will run in the package's order.
+void settle_case_names(Draft& draft);
+
+// Picks the accepted solution that is likely to be the fastest, unless there is a reference.
+void choose_reference(Draft& draft);
+
+// Everything that belongs in a workspace, by paths from its root.
+FileTree workspace_files(const Draft& draft, const std::string& slug);
+
+std::string problem_yaml(const Draft& draft);
+
+}  // namespace gavel::formats

@@ -1,0 +1,39 @@
+#include "formats/export_record.hpp"
+
+#include <fmt/format.h>
+
+#include "formats/names.hpp"
+#include "workspace/yaml.hpp"
+
+namespace gavel::formats {
+
+std::string record_text(const ExportRecord& record) {
+  return fmt::format(
+      "# Written by `gavel export`. Judging systems ignore this file.\n"
+      "format: 1\nslug: {}\ntitle: {}\ntime: {}\nmemory: {}\noutput: {}\ninteractive: {}\n"
+      "validator_flags: {}\n",
+      yaml_scalar(record.slug), yaml_scalar(record.title), plain_number(in_seconds(record.time)),
+      to_string(record.memory), to_string(record.output), record.interactive,
+      yaml_list(record.validator_flags));
+}
+
+std::optional<ExportRecord> read_record(const fs::path& folder) {
+  const YamlReader yaml(folder / record_name);
+  if (!fs::is_regular_file(yaml.file())) return std::nullopt;
+  const Node document = load_yaml(yaml.file());
+  yaml.expect_format(document, 1);
+  const auto field = [&](const char* key) -> const Node& {
+    const Node* node = document.find(key);
+    if (!node) yaml.fail(document, fmt::format("expected the key '{}'", key));
+    return *node;
+  };
+  return ExportRecord{yaml.text(field("slug")),
+                      yaml.text(field("title")),
+                      yaml.duration(field("time")),
+                      yaml.bytes(field("memory")),
+                      yaml.bytes(field("output")),
+                      yaml.flag(field("interactive")),
+                      yaml.texts(field("validator_flags"))};
+}
+
+}  // namespace gavel::formats

@@ -1,0 +1,31 @@
+// gavel.export, a file in every export: which problem it is, and the settings that some formats
+// have no place for, so that importing it again loses nothing.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/error.hpp"
+#include "base/units.hpp"
+
+namespace gavel::formats {
+
+inline const std::string record_name = "gavel.export";
+
+struct ExportRecord {
+  std::string slug;
+  std::string title;
+  Duration time{};
+  Bytes memory;
+  Bytes output;
+  bool interactive = false;
+  std::vector<std::string> validator_flags;  // of the output validator
+};
+
+std::string record_text(const ExportRecord& record);
+
+// Empty when the folder has none. Throws Error for a broken one.
+std::optional<ExportRecord> read_record(const fs::path& folder);
+
+}  // namespace gavel::formats

@@ -1,0 +1,68 @@
+#include "formats/file_tree.hpp"
+
+#include <fmt/format.h>
+
+#include "base/interrupt.hpp"
+#include "base/unicode.hpp"
+
+namespace gavel::formats {
+
+std::string read_tidy_text(const fs::path& file) {
+  std::string text = decode_text(read_file(file, megabytes(64)));
+  if (!text.empty() && !text.ends_with('\n')) text += '\n';
+  return text;
+}
+
+FileTree read_tree(const fs::path& path) {
+  if (!fs::is_directory(path)) return {{decode_name(path.filename().string()), copy_of(path)}};
+  FileTree tree;
+  for (const fs::path& file : list_files_below(path)) {
+    if (file.parent_path().filename() == "__pycache__") continue;
+    tree[decode_name(file.lexically_relative(path).string())] = copy_of(file);
+  }
+  return tree;
+}
+
+void add_tree(FileTree& tree, const std::string& folder, const FileTree& files) {
+  for (const auto& [name, file] : files) tree[fs::path(folder) / name] = file;
+}
+
+std::string add_program(FileTree& tree, const std::string& folder, const std::string& name,
+                        const FileTree& files) {
+  const bool single = files.size() == 1 && !files.contains("run") && !files.contains("build") &&
+                      !fs::path(files.begin()->first).has_parent_path();
+  std::string path = fs::path(folder) / (single ? files.begin()->first : name);
+  if (single && !holds(tree, path)) {
+    tree[path] = files.begin()->second;
+    return path;
+  }
+  // A folder keeps the file's own name, which Java depends on.
+  path = fs::path(folder) / name;
+  for (int copy = 2; holds(tree, path); ++copy) {
+    path = fs::path(folder) / fmt::format("{}-{}", name, copy);
+  }
+  add_tree(tree, path, files);
+  return path;
+}
+
+bool holds(const FileTree& tree, const std::string& name) {
+  const auto below = tree.lower_bound(name + '/');
+  return tree.contains(name) || (below != tree.end() && below->first.starts_with(name + '/'));
+}
+
+void erase_below(FileTree& tree, const std::string& name) {
+  std::erase_if(tree, [&](const auto& file) {
+    return file.first == name || file.first.starts_with(name + '/');
+  });
+}
+
+void write_tree(const FileTree& tree, const fs::path& folder) {
+  for (const auto& [name, file] : tree) {
+    throw_if_interrupted();
+    // A copy by path lets go of its mapping as soon as it is written.
+    const Data data = file.data.path().empty() ? file.data : Data::from_file(file.data.path());
+    write_file(folder / name, data.text(), file.executable);
+  }
+}
+
+}  // namespace gavel::formats

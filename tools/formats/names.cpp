@@ -1,0 +1,93 @@
+#include "formats/names.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "workspace/folders.hpp"
+#include "workspace/yaml.hpp"
+
+namespace gavel::formats {
+namespace {
+
+bool is_letter_or_digit(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
+}
+
+}  // namespace
+
+std::string slug_from(std::string_view text) {
+  std::string slug;
+  for (const char c : ascii_lower(text)) {
+    if (is_letter_or_digit(c)) {
+      slug += c;
+    } else if (!slug.empty() && !slug.ends_with('-')) {
+      slug += '-';
+    }
+  }
+  slug = slug.substr(0, 60);
+  if (slug.ends_with('-')) slug.pop_back();
+  return slug;
+}
+
+std::string package_name(std::string_view text) {
+  const std::string name = replace_all(slug_from(text), "-", "");
+  return name.empty() ? "problem" + hash_bytes(text).hex().substr(0, 6) : name;
+}
+
+std::string legal_name(std::string_view text, std::string_view fallback) {
+  std::string name;
+  bool gap = false;
+  for (const char c : text.substr(0, 200)) {
+    const bool legal =
+        is_letter_or_digit(c) || c == '_' || (!name.empty() && (c == '.' || c == '-'));
+    if (legal && gap && !name.empty()) name += '_';
+    if (legal) name += c;
+    gap = !legal;
+  }
+  return name.empty() ? std::string(fallback) : name;
+}
+
+std::string group_name_from(std::string_view text) {
+  if (is_plain_name(text)) return std::string(text);
+  const std::string slug = slug_from(text);
+  return slug.empty() ? "group-" + hash_bytes(text).hex().substr(0, 6) : slug;
+}
+
+std::string padded_number(std::size_t index, std::size_t count) {
+  return fmt::format("{:0{}}", index + 1, std::to_string(count).size());
+}
+
+bool is_image(const fs::path& file) {
+  static const std::set<std::string> kinds = {".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp"};
+  return kinds.contains(ascii_lower(file.extension().string()));
+}
+
+std::string yaml_list(const std::vector<std::string>& words) {
+  std::vector<std::string> scalars(words.size());
+  std::transform(words.begin(), words.end(), scalars.begin(), yaml_scalar);
+  return "[" + join(scalars, ", ") + "]";
+}
+
+std::string yaml_map(const std::vector<std::string>& entries) {
+  return "{" + join(entries, ", ") + "}";
+}
+
+std::string plain_number(double value) {
+  std::string text = fmt::format("{:.12f}", value);
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.ends_with('.')) text.pop_back();
+  return text;
+}
+
+std::string some_of(const std::vector<std::string>& names) {
+  constexpr std::size_t most = 4;
+  if (names.size() <= most) return join(names, ", ");
+  return fmt::format("{} and {} more", join({names.begin(), names.begin() + most}, ", "),
+                     names.size() - most);
+}
+
+}  // namespace gavel::formats
