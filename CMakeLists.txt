@@ -22,6 +22,8 @@ foreach(folder sdk input base sandbox workspace program trial testset judge hunt
   add_subdirectory(tools/${folder})
 endforeach()
 
+include(cmake/package.cmake)
+
 if(GAVEL_TESTS)
   enable_testing()
   add_subdirectory(tests)

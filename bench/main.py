@@ -1,0 +1,29 @@
+"""main.py GAVEL [WORD...] prints a Markdown table of the measurements whose name has such a word."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import scaling
+import speed
+from harness import Bench
+
+
+def main() -> None:
+    gavel, words = Path(sys.argv[1]).resolve(), sys.argv[2:]
+    print("| work | gavel | baseline | result | target |\n|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_CACHE_HOME"] = f"{folder}/user-cache"
+        bench = Bench(gavel, Path(folder))
+        for measure in speed.ROWS + scaling.ROWS:
+            if words and not any(word in measure.__name__ for word in words):
+                continue
+            for row in measure(bench):
+                target = row.target if row.met else f"{row.target}: **missed**"
+                print(f"| {row.name} | {row.ours} | {row.baseline} | {row.result} | {target} |",
+                      flush=True)
+
+
+if __name__ == "__main__":
+    main()

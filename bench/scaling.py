@@ -1,0 +1,57 @@
+"""How time and memory grow with the work, and shrink with the cores."""
+
+from collections.abc import Iterator
+
+from harness import CASTLE_REFERENCE, Bench, Row, Work, medians, shown
+from speed import integers
+
+
+def tenfold(name: str, small: Work, large: Work) -> Row:
+    once, ten = medians(small, large, rounds=3)
+    return Row(f"ten times the {name}", shown(ten), shown(once), f"{ten / once:.1f}× the time",
+               "at most 12×", ten <= once * 12)
+
+
+def two_cores(name: str, one: Work, two: Work) -> Row:
+    alone, both = medians(one, two, rounds=3)
+    return Row(f"{name} on two cores", shown(both), shown(alone), f"{alone / both:.2f}× faster",
+               "1.7× faster", both * 1.7 <= alone)
+
+
+def scaling(bench: Bench) -> Iterator[Row]:
+    bench.castle("few", "{name: any, count: 200}")
+    bench.castle("many", "{name: any, count: 2000}")
+    bench.gavel("build", "few", "many")
+    program = bench.compiled(CASTLE_REFERENCE, "-static")
+
+    def build(slug: str, jobs: int = 2) -> float:
+        bench.edits += 1
+        return bench.gavel("build", slug, "--salt", f"fresh {bench.edits}", "-j", str(jobs))
+
+    def judge(slug: str, submissions: int, jobs: int = 2) -> float:
+        copies = [bench.changed(program) for _ in range(submissions)]
+        return bench.gavel("judge", slug, *copies, "-j", str(jobs))
+
+    yield tenfold("tests, building", lambda: build("few"), lambda: build("many"))
+    yield tenfold("tests, judging", lambda: judge("few", 1), lambda: judge("many", 1))
+    yield tenfold("submissions", lambda: judge("few", 2), lambda: judge("few", 20))
+    yield two_cores("building 2,000 tests", lambda: build("many", 1), lambda: build("many", 2))
+    yield two_cores("judging 2,000 tests", lambda: judge("many", 1, 1), lambda: judge("many", 1, 2))
+
+    integers(bench)
+    bench.write("tenth", "1000000\n" + " ".join(["123456789"] * 10**6) + "\n")
+    yield tenfold("input, validating", lambda: bench.gavel("validate", "list", "tenth"),
+                  lambda: bench.gavel("validate", "list", "integers"))
+
+
+def memory(bench: Bench) -> Iterator[Row]:
+    integers(bench)
+    bench.run(["tr", " ", "\n"], stdin="integers", stdout="lines")
+    for name, args, limit in (("comparing 100 MB", ("compare", "integers", "lines"), 64),
+                              ("validating 10^7 integers", ("validate", "list", "integers"), 200)):
+        bench.gavel(*args)
+        yield Row(f"memory, {name}", f"{bench.peak_megabytes:.0f} MB", "", "",
+                  f"under {limit} MB", bench.peak_megabytes < limit)
+
+
+ROWS = [scaling, memory]

@@ -1,0 +1,111 @@
+#include "base/text.hpp"
+
+#include <gmock/gmock.h>
+
+#include "base/error.hpp"
+#include "base/unicode.hpp"
+#include "base/units.hpp"
+
+namespace gavel {
+namespace {
+
+using namespace std::chrono_literals;
+using namespace std::string_literals;
+using testing::ElementsAre;
+
+TEST(Decoding, GivesTheSameTextForEveryWayOfSavingIt) {
+  for (const std::string& saved : {
+           "1 가\n2\n"s,
+           "\xEF\xBB\xBF"
+           "1 가\r\n2\r\n"s,
+           "1 가\r2\r"s,
+           "1 \xB0\xA1\r\n2\r\n"s,
+           "\xFF\xFE"
+           "1\0 \0\x00\xAC\r\0\n\0"
+           "2\0\r\0\n\0"s,
+           "\xFE\xFF\0"
+           "1\0 \xAC\x00\0\n\0"
+           "2\0\n"s,
+           "1\0 \0\x00\xAC\n\0"
+           "2\0\n\0"s,
+       }) {
+    EXPECT_EQ(decode_text(saved), "1 가\n2\n") << terminal_safe(saved);
+  }
+}
+
+TEST(Decoding, KeepsBytesThatFitNoEncoding) {
+  EXPECT_EQ(decode_text("a\xFF\xFF\n"), "a\xFF\xFF\n");
+}
+
+TEST(Decoding, ComposesHangulInNames) {
+  EXPECT_EQ(decode_name("\u1100\u1161.in"), "가.in");
+  EXPECT_EQ(display_width("\u1100\u1161a"), 3);
+  EXPECT_EQ(display_width("가a"), 3);
+}
+
+TEST(Escaping, MakesControlCodesAndMarkupPlain) {
+  EXPECT_EQ(terminal_safe("a\x1b[2J\r\xC2\x9B\xFF\n가"), "a\\x1b[2J\\x0d\\u009b\\xff\n가");
+  EXPECT_EQ(html_escape("<a b='c'>&\"\xFF"), "&lt;a b=&#39;c&#39;&gt;&amp;&quot;�");
+}
+
+TEST(Commands, SplitAtSpacesOutsideQuotesAndExpandNothing) {
+  EXPECT_THAT(split_command(R"(a  "b c" 'd\' \$e "" $(f) *)"),
+              ElementsAre("a", "b c", "d\\", "$e", "", "$(f)", "*"));
+  EXPECT_THROW(split_command("a 'b"), Error);
+}
+
+TEST(Commands, QuotedWordsSplitBackToThemselves) {
+  for (const std::string word : {"plain", "", "a b", "it's", "$x;y", "\"\\"}) {
+    EXPECT_THAT(split_command(shell_quote(word)), ElementsAre(word));
+  }
+}
+
+TEST(Names, SortByTheValueOfTheirNumbers) {
+  std::vector<std::string> names = {"10", "b", "2", "a10", "a9", "02", "1"};
+  std::sort(names.begin(), names.end(), natural_less);
+  EXPECT_THAT(names, ElementsAre("1", "02", "2", "10", "a9", "a10", "b"));
+}
+
+TEST(Names, MatchPatterns) {
+  EXPECT_TRUE(matches_pattern("secret/g1/07", "secret/*/0?"));
+  EXPECT_TRUE(matches_pattern("가", "?"));
+  EXPECT_FALSE(matches_pattern("secret/g10/07", "secret/g1/*"));
+}
+
+TEST(Names, SuggestOnlyWhatIsClose) {
+  EXPECT_EQ(nearest_word("limts", {"input", "limits"}), "limits");
+  EXPECT_EQ(nearest_word("tiem", {"time", "memory"}), "time");
+  EXPECT_EQ(nearest_word("banana", {"input", "limits"}), std::nullopt);
+}
+
+TEST(Cutting, KeepsWholeCharactersAndSaysSo) {
+  EXPECT_EQ(head_of("가나다", 5, 4), "가나…");
+  EXPECT_EQ(head_of("a\nb\n", 2, 100), "a\nb\n");
+  EXPECT_EQ(tail_of("a\nb\nc\n", 2, 100), "…\nb\nc\n");
+  EXPECT_EQ(tail_of("가나다", 5, 4), "…다");
+}
+
+TEST(Excerpts, PointAtTheToken) {
+  EXPECT_EQ(excerpt("x\n5 15 11\n", 2, 6, 2), "  2 | 5 15 11\n    |      ^^\n");
+  EXPECT_EQ(excerpt("가 x", 1, 5), "  1 | 가 x\n    |    ^\n");
+}
+
+TEST(Units, ReadWhatPeopleWrite) {
+  EXPECT_EQ(parse_duration("1.5"), 1500ms);
+  EXPECT_EQ(parse_duration("1500 ms"), 1500ms);
+  EXPECT_EQ(parse_duration("1h30m"), 90min);
+  EXPECT_EQ(parse_bytes("256"), megabytes(256));
+  EXPECT_EQ(parse_bytes("1.5 GiB"), megabytes(1536));
+  EXPECT_EQ(to_string(Duration(1500ms)), "1.5s");
+  EXPECT_EQ(to_string(megabytes(256)), "256MB");
+}
+
+TEST(Units, RefuseWhatIsNoAmount) {
+  for (const char* text : {"", "-1", "1x", "1 2", "inf", "nan", "1e400", "99999999999999999999"}) {
+    EXPECT_EQ(parse_duration(text), std::nullopt) << text;
+    EXPECT_EQ(parse_bytes(text), std::nullopt) << text;
+  }
+}
+
+}  // namespace
+}  // namespace gavel

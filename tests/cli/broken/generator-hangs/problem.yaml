@@ -1,0 +1,6 @@
+format: 1
+input:
+  - line: {a: 1..9}
+tests:
+  - run: make {seed}
+limits: {time: 100ms, allowance: false}

@@ -1,0 +1,3 @@
+format: 1
+input:
+  - line: {a: 1..9}

@@ -1,0 +1,5 @@
+input:
+  - grid: g
+    rows: 2
+    cols: 2
+    chars: #.

@@ -1,0 +1,1 @@
+gavel_test(judge RUNS gavel)

@@ -1,0 +1,1 @@
+gavel_test(testset USES testset RUNS gavel)

@@ -1,0 +1,1 @@
+gavel_test(workspace USES workspace RUNS gavel)
