@@ -146,12 +146,12 @@ def time_pages(members: list[Member], seconds: int) -> tuple[list[float], int]:
 def measure(gavel: str, root: Path, port: int, seconds: int) -> None:
     members = []
     for number in range(1, MEMBERS + 1):
-        invitation = subprocess.check_output([gavel, "invite", f"member{number}", "--json"], cwd=root)
-        members.append(Member(port, json.loads(invitation)["token"]))
+        invited = subprocess.check_output([gavel, "invite", f"member{number}", "--json"], cwd=root)
+        members.append(Member(port, json.loads(invited)["token"]))
 
     verdicts = time_verdicts(members[0])
     print(
-        f"verdict of a C++ submission on an idle server: median {statistics.median(verdicts):.2f} s,"
+        f"C++ upload to verdict on an idle server: median {statistics.median(verdicts):.2f} s,"
         f" slowest {max(verdicts):.2f} s (target 2 s)"
     )
     fill_standings(members)
