@@ -59,10 +59,12 @@ TEST_P(Confinement, HidesAWorkspaceInsideAVisibleFolder) {
   EXPECT_EQ(reads(folder_.path() / "library/link"), !confined());
 }
 
-TEST_P(Confinement, OffersNoWayRoundThroughOtherProcesses) {
+class Confined : public Confinement {};
+IN_CONFINING_MODES(Confined);
+
+TEST_P(Confined, ProgramsFindNoWayRoundThroughOtherProcesses) {
   Descriptor held = open_for_reading(answer_);
   std::string ours = "/proc/" + std::to_string(getpid());
-  if (!confined()) GTEST_SKIP() << "without a sandbox this depends on the user";
   EXPECT_FALSE(reads(ours + "/fd/" + std::to_string(held.get())));
   EXPECT_FALSE(reads(ours + "/cmdline"));
   EXPECT_FALSE(reads("/proc/1/root" + answer_.string()));

@@ -118,6 +118,14 @@ for attempt in (lambda: open(sys.argv[1]), lambda: open(sys.argv[1] + '.new', 'w
             GetParam() == SandboxMode::none ? "yyyyyn" : "nnnnnn");
 }
 
+TEST_P(WarmRuns, OfOneScriptAreOutOfReachOfOtherPrograms) {
+  RunRequest request = python_request("import os\nprint(os.getppid(), end='')");
+  std::string server = "/proc/" + printed(sandbox_->run_warm(request));
+  RunRequest visitor =
+      request_for({"/bin/cat", server + "/root" + request.argv[2], request.argv[2]});
+  EXPECT_EQ(printed(sandbox_->run(visitor)).empty(), GetParam() != SandboxMode::none);
+}
+
 TEST_P(WarmRuns, NoticeAnEditedScript) {
   RunRequest request = python_request("print(1)");
   EXPECT_EQ(printed(sandbox_->run_warm(request)), "1\n");
@@ -132,13 +140,13 @@ TEST_P(WarmRuns, KeepFewServersAndEndThemWithTheSandbox) {
       return !processes_with_argument(script).empty();
     });
   };
-  for (int index = 0; index < 6; ++index) {
+  for (int index = 0; index < 10; ++index) {
     RunRequest request = python_request("pass");
     scripts.push_back(request.argv[2]);
     EXPECT_TRUE(sandbox_->run_warm(request).succeeded());
   }
   EXPECT_TRUE(sandbox_->run(shell_request("sleep 30 &")).succeeded());
-  EXPECT_EQ(live_scripts(), 4);
+  EXPECT_EQ(live_scripts(), 8);
   sandbox_.reset();
   EXPECT_EQ(live_scripts(), 0);
 }

@@ -56,7 +56,8 @@ class Conversation {
     }
     RunRequest patient = interactor.request;
     patient.limits.wall =
-        std::max(patient.limits.wall, solution.request.limits.wall + interactor_extra_wall);
+        std::max(patient.limits.wall, longest_wall_on_busy_machine * solution.request.limits.wall +
+                                          interactor_extra_wall);
     interactor.launcher.start(patient, solution_.heard().reader.get(),
                               interactor_.spoken.writer.get());
     solution.launcher.start(solution.request, interactor_.heard().reader.get(),

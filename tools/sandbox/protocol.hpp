@@ -12,6 +12,9 @@ namespace gavel::sandbox {
 constexpr int launcher_socket = 3;  // its number inside the launcher
 constexpr std::size_t most_descriptors = 250;
 
+// Time spent queueing for a processor is the machine's fault, and is forgiven up to this factor.
+constexpr int longest_wall_on_busy_machine = 4;
+
 enum class Topic : std::uint32_t {
   order,       // to the launcher, with stdin, stdout and one descriptor for each of Order::files
   stop,        // to the launcher: kill the program now

@@ -1,7 +1,6 @@
 #include "sandbox/launcher/filter.hpp"
 
 #include <fcntl.h>
-#include <linux/fs.h>
 #include <linux/seccomp.h>
 #include <sched.h>
 #include <seccomp.h>
@@ -12,7 +11,7 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstring>
+#include <cstddef>
 #include <initializer_list>
 
 #include "sandbox/launcher/system.hpp"
@@ -27,6 +26,10 @@ constexpr std::uint32_t own_pid_mark = 0x7ACE0FD5;  // as in python/fork_server.
 // are new ways to do what is denied below. Every libc copes with their absence.
 constexpr int first_unreviewed_call = 451;
 constexpr int last_unreviewed_call = 500;
+
+// What chattr uses. <linux/fs.h> has them, but clashes with <sys/mount.h> in older C libraries.
+constexpr std::uint32_t set_file_flags = 0x40086602;
+constexpr std::uint32_t set_file_attributes = 0x401C5820;
 
 using Names = std::initializer_list<const char*>;
 
@@ -80,7 +83,12 @@ class Rules {
     std::vector<sock_filter> program(BPF_MAXINSNS);
     int size = must(read(reader.get(), program.data(), program.size() * sizeof(sock_filter)),
                     "read a seccomp program");
-    return {program.begin(), program.begin() + size / sizeof(sock_filter)};
+    program.resize(size / sizeof(sock_filter));
+    // On loading a filter the kernel tries it on every call number, to remember the answers. That
+    // takes longer than it saves a short program. A first look at an argument makes it give up.
+    program.insert(program.begin(),
+                   BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, args)));
+    return program;
   }
 
  private:
@@ -133,8 +141,8 @@ void deny_changing_files(Rules& rules, SandboxMode mode) {
               "fsetxattr", "removexattr", "lremovexattr", "fremovexattr", "open_by_handle_at",
               "inotify_add_watch", "fanotify_init"});
   rules.deny({"fallocate"}, EOPNOTSUPP);
-  rules.deny_if({"ioctl"}, is_int(1, FS_IOC_SETFLAGS));
-  rules.deny_if({"ioctl"}, is_int(1, FS_IOC_FSSETXATTR));
+  rules.deny_if({"ioctl"}, is_int(1, set_file_flags));
+  rules.deny_if({"ioctl"}, is_int(1, set_file_attributes));
   if (mode == SandboxMode::fallback && landlock_version() < landlock_with_truncation) {
     for (int access : {O_RDONLY, O_ACCMODE}) {
       rules.deny_if({"open"}, has_bits(1, O_ACCMODE | O_TRUNC, access | O_TRUNC));

@@ -17,7 +17,7 @@
 namespace gavel::sandbox {
 namespace {
 
-constexpr std::size_t most_servers = 4;
+constexpr std::size_t most_servers = 8;
 constexpr std::size_t longest_arguments = 1 << 14;
 constexpr int milliseconds_to_get_ready = 10'000;
 

@@ -23,6 +23,8 @@ void shed_inheritance() {
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
   umask(022);
+  // With huge pages, touching one byte of an array would count as two megabytes on some machines.
+  prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
   Descriptor open_files(must(open("/proc/self/fd", O_RDONLY | O_CLOEXEC), "read /proc"));
   for (const std::string& name : names_in(open_files.get())) {
     int number = std::stoi(name);

@@ -18,9 +18,6 @@ constexpr milliseconds check_interval{5};
 constexpr int checks_between_scratch_walks = 10;
 constexpr long most_threads = 1024;
 
-// Time spent queueing for a processor is the machine's fault, and is forgiven up to this factor.
-constexpr int longest_wall_on_busy_machine = 4;
-
 // A program that is still not seen to wait for input by then may be asking in a way we cannot see.
 constexpr milliseconds longest_wait_for_hunger{2000};
 

@@ -73,7 +73,8 @@ def load(script: str) -> CodeType:
     preload_imports(source, folder)
     if sys.path[0] == os.path.dirname(__file__):
         sys.path[0] = folder
-    return compile(source, script, "exec", dont_inherit=True)
+    code: CodeType = compile(source, script, "exec", dont_inherit=True)
+    return code
 
 
 def fork_for_each_run() -> None:
