@@ -24,7 +24,7 @@ class Hunt {
 
   // `find` leaves a failure in first_, if there is one.
   Finding run(const std::function<void(Hunt&)>& find) {
-    Compiled compiled = compile(referee_.engine(), source_);
+    Compiled compiled = compile(referee_.engine(), source_, compile_options());
     if (!compiled.program) return {.verdict = Verdict::CE, .message = compiled.message};
     program_ = std::move(*compiled.program);
     strategies_ = plan_strategies(referee_);
@@ -79,6 +79,11 @@ class Hunt {
   }
 
  private:
+  CompileOptions compile_options() const {
+    if (!options_.jury) return {};
+    return {.jury = true, .include_folders = referee_.problem().include_folders};
+  }
+
   Deadline from_now(Duration span) const { return {Clock::now() + span, options_.cancel}; }
   std::uint64_t tries_left() const { return options_.tries.value_or(UINT64_MAX) - finding_.tried; }
 
@@ -144,7 +149,7 @@ class Hunt {
   }
 
   // A quick run may fail by its own doing: a crowded machine, or a warm interpreter.
-  void confirm_first(Failure failure) {
+  void confirm_first(FailedProbe failure) {
     const bool timed_out = failure.trial.verdict == Verdict::TLE;
     for (int run = 0; run < (timed_out ? 1 : confirmations); ++run) {
       Trial trial = referee_.try_properly(program_, failure.probe);
@@ -162,14 +167,14 @@ class Hunt {
     note_first(std::move(failure));
   }
 
-  void note_first(Failure failure) {
+  void note_first(FailedProbe failure) {
     finding_.origin = failure.probe.origin;
     finding_.first_tokens = input::count_tokens(failure.probe.input.text());
     first_ = std::move(failure);
     describe(*first_);
   }
 
-  void describe(const Failure& failure) {
+  void describe(const FailedProbe& failure) {
     finding_.found = true;
     finding_.verdict = failure.trial.verdict;
     finding_.input = failure.probe.input.text();
@@ -185,10 +190,11 @@ class Hunt {
     // Shrinking leaves a core idle much of the time, so the slow sanitized build runs beside it.
     auto sanitized =
         std::async(referee_.jobs() > 1 ? std::launch::async : std::launch::deferred, [&] {
-          return options_.sanitize ? compile_sanitized(referee_.engine(), source_, program_)
-                                   : std::nullopt;
+          return options_.sanitize
+                     ? compile_sanitized(referee_.engine(), source_, compile_options(), program_)
+                     : std::nullopt;
         });
-    const Failure best = confirm_last(shrink());
+    const FailedProbe best = confirm_last(shrink());
     describe(best);
     finding_.hints = find_hints(referee_.engine(), source_, finding_.verdict);
     if (from_now(no_budget).cancelled()) return;
@@ -198,7 +204,7 @@ class Hunt {
     }
   }
 
-  Failure shrink() {
+  FailedProbe shrink() {
     if (!referee_.can_answer() || !referee_.can_validate()) {
       finding_.notes.emplace_back(
           referee_.can_answer()
@@ -223,7 +229,7 @@ class Hunt {
   }
 
   // What is shown comes from an ordinary run; if none of those fails, from the first failure.
-  Failure confirm_last(const Failure& best) {
+  FailedProbe confirm_last(const FailedProbe& best) {
     describe(best);
     const bool costly =
         best.trial.cpu > std::chrono::milliseconds(300) || best.trial.verdict == Verdict::TLE;
@@ -278,7 +284,7 @@ class Hunt {
   const HuntOptions& options_;
   Program program_;
   std::vector<Strategy> strategies_;
-  std::optional<Failure> first_;
+  std::optional<FailedProbe> first_;
   Finding finding_;
   bool doubted_warm_start_ = false;
 };

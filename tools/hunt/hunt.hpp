@@ -23,7 +23,8 @@ struct HuntOptions {
   const std::atomic<bool>* cancel = nullptr;  // once set, return the best so far
   std::string group;                          // every candidate meets this subtask's `require`
   std::optional<fs::path> against;            // writes the answers in place of the reference
-  bool sanitize = true;                       // for C and C++, rerun the result under sanitizers
+  bool jury = false;     // one of the problem's own solutions, which may include headers beside it
+  bool sanitize = true;  // for C and C++, rerun the result under sanitizers
 };
 
 // With `found` false, the verdict is AC when nothing failed, CE, or JE when the jury's own program

@@ -16,7 +16,7 @@ constexpr double escape_effort = 1200;
 constexpr int most_escapes = 8;
 constexpr std::size_t largest_escape = 20'000;  // bytes: past this, drawing anew has nothing to add
 
-std::string text_of(const Failure& failure) {
+std::string text_of(const FailedProbe& failure) {
   return std::string(failure.probe.input.text());
 }
 
@@ -47,7 +47,7 @@ std::string shrink_input(const Problem& problem, const std::string& text,
 }
 
 Reducer::Reducer(const Referee& referee, const std::vector<Strategy>& strategies, Program program,
-                 Failure start, std::uint64_t seed)
+                 FailedProbe start, std::uint64_t seed)
     : referee_(referee),
       strategies_(strategies),
       program_(std::move(program)),
@@ -131,7 +131,7 @@ bool Reducer::still_fails(const std::string& text) {
   return false;
 }
 
-void Reducer::accept(Failure failure) {
+void Reducer::accept(FailedProbe failure) {
   current_ = std::move(failure);
   if (provisional_) {
     unconfirmed_.push_back(text_of(current_));

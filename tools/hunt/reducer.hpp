@@ -14,12 +14,12 @@ class Reducer {
  public:
   // With no strategies it only edits the input, and does not search for other, smaller ones.
   Reducer(const Referee& referee, const std::vector<Strategy>& strategies, Program program,
-          Failure start, std::uint64_t seed);
+          FailedProbe start, std::uint64_t seed);
 
   // After Interrupted, best() is still a failure.
   void run(const Deadline& deadline);
 
-  const Failure& best() const { return best_; }
+  const FailedProbe& best() const { return best_; }
   bool finished() const { return finished_; }                    // it ran out of edits to try
   const std::string& jury_fault() const { return jury_fault_; }  // one met on the way
 
@@ -30,7 +30,7 @@ class Reducer {
   void descend(double effort);
   bool escape(double effort);
   bool still_fails(const std::string& text);
-  void accept(Failure failure);
+  void accept(FailedProbe failure);
   void spend(double effort);
 
   void reduce_timeout();
@@ -42,8 +42,8 @@ class Reducer {
   Program program_;
   Verdict verdict_;
   std::uint64_t seed_;
-  Failure best_;
-  Failure current_;  // ahead of best_ only while it has met nothing but a short time limit
+  FailedProbe best_;
+  FailedProbe current_;  // ahead of best_ only while it has met nothing but a short time limit
   RunLimits limits_;
   Deadline deadline_;
   double effort_left_ = 0;

@@ -93,11 +93,11 @@ std::optional<Probe> Referee::answer(const Data& input) const {
   return Probe{input, *answer.data};
 }
 
-std::variant<Probe, Refusal> Referee::admit(std::string text) const {
+std::variant<Probe, Unusable> Referee::admit(std::string text) const {
   const Data input = Data::from_text(std::move(text));
-  if (!is_legal(input)) return Refusal::invalid;
+  if (!is_legal(input)) return Unusable::invalid;
   std::optional<Probe> probe = answer(input);
-  if (!probe) return Refusal::too_slow;
+  if (!probe) return Unusable::too_slow;
   return std::move(*probe);
 }
 

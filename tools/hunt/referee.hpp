@@ -20,7 +20,7 @@ struct Probe {
   const Case* settings = nullptr;  // when it is a file of samples/ or cases/
 };
 
-struct Failure {
+struct FailedProbe {
   Probe probe;
   Trial trial;
 };
@@ -35,7 +35,7 @@ class JuryFault : public Error {
   bool shrinkable;  // the reference failed, and soon enough to run it many more times
 };
 
-enum class Refusal { invalid, too_slow };
+enum class Unusable { invalid, too_slow };
 
 // Safe to share between threads.
 class Referee {
@@ -58,7 +58,7 @@ class Referee {
   std::optional<Probe> answer(const Data& input) const;
 
   // Checks, then answers. Throws JuryFault.
-  std::variant<Probe, Refusal> admit(std::string text) const;
+  std::variant<Probe, Unusable> admit(std::string text) const;
 
   RunLimits limits_for(const Program& program) const;
 

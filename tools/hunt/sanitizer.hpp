@@ -3,7 +3,6 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "hunt/referee.hpp"
 
@@ -11,13 +10,10 @@ namespace gavel {
 
 // Nothing for another language, or on a machine without the sanitizers' libraries.
 std::optional<Program> compile_sanitized(Engine& engine, const Source& source,
-                                         const Program& plain);
+                                         CompileOptions options, const Program& plain);
 
 // Empty when they find nothing.
 std::string run_sanitized(const Referee& referee, const Program& sanitized, const Probe& probe,
                           const std::string& file_name);
-
-// The first finding in a sanitized run's stderr, as "FILE:LINE: what happened".
-std::string first_sanitizer_finding(std::string_view errors, const std::string& file_name);
 
 }  // namespace gavel

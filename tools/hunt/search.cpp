@@ -77,7 +77,7 @@ void Search::admit(Draw& draw) const {
     if (Probe* probe = std::get_if<Probe>(&result)) {
       draw.probe = std::move(*probe);
       draw.probe->origin = strategies_[draw.strategy]->name();
-    } else if (std::get<Refusal>(result) == Refusal::too_slow) {
+    } else if (std::get<Unusable>(result) == Unusable::too_slow) {
       draw.cost += timeout_cost;
     }
   } catch (const JuryFault&) {

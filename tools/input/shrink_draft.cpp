@@ -29,12 +29,22 @@ Part apply_edit(const Part& original, const Edit& edit) {
   return copy;
 }
 
+// An edit may lead where the spec's arithmetic overflows, as no drawn input ever would.
+std::optional<Parsed> read_if_valid(const Spec& spec, std::string_view text) {
+  try {
+    auto result = read(spec, text, Spacing::exact);
+    if (Parsed* parsed = std::get_if<Parsed>(&result)) return std::move(*parsed);
+    return std::nullopt;
+  } catch (const SpecError&) {
+    return std::nullopt;
+  }
+}
+
 }  // namespace
 
 std::unique_ptr<Specimen> Specimen::open(const Spec& spec, std::string text) {
-  const auto result = read(spec, text, Spacing::exact);
-  const Parsed* parsed = std::get_if<Parsed>(&result);
-  if (parsed == nullptr) return nullptr;
+  const std::optional<Parsed> parsed = read_if_valid(spec, text);
+  if (!parsed) return nullptr;
   auto specimen = std::make_unique<Specimen>();
   specimen->spec_ = &spec;
   specimen->root_ = outline(spec, *parsed);
@@ -67,7 +77,11 @@ std::vector<const Part*> Specimen::leaves_of(int field) const {
 }
 
 std::optional<std::string> Specimen::edited(const Edit& edit, std::size_t max_bytes) const {
-  return fit(*spec_, apply_edit(root_, edit), max_bytes);
+  try {
+    return fit(*spec_, apply_edit(root_, edit), max_bytes);
+  } catch (const SpecError&) {
+    return std::nullopt;
+  }
 }
 
 std::vector<Int> listed_choices(const Part& leaf) {

@@ -1,0 +1,1 @@
+gavel_test(hunt USES hunt RUNS gavel)

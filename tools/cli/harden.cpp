@@ -1,0 +1,50 @@
+#include "report/harden.hpp"
+
+#include "cli/command.hpp"
+#include "hunt/hunt.hpp"
+#include "hunt/keep.hpp"
+
+namespace gavel {
+namespace {
+
+std::vector<fs::path> keep_new_inputs(const Problem& problem, const Hardening& hardening) {
+  std::vector<fs::path> files;
+  for (const std::string& text : hardening.new_inputs) {
+    const KeptCase kept = keep_case(problem, "harden", text, {});
+    if (kept.added) files.push_back(kept.file);
+  }
+  return files;
+}
+
+Action declare_harden(Flags& flags) {
+  const std::string& slug = flags.argument("SLUG", "The problem");
+  const auto& budget = flags.duration("--budget", "About how long to take (default 60s)");
+  const auto& seed =
+      flags.integer("--seed", 0, INT64_MAX, "Another seed tries other inputs (default 1)");
+  const bool& keep =
+      flags.flag("--keep", "Add to cases/ the fewest inputs that catch all it finds");
+  return [&](Context& context) {
+    HardenOptions options;
+    if (budget) options.budget = std::min(*budget, no_budget);
+    if (seed) options.seed = static_cast<std::uint64_t>(*seed);
+
+    Engine& engine = context.engine();
+    const TestSet tests = build_tests(engine, load_problem(engine.workspace, slug));
+    HardenReport report{tests.problem->slug, harden(engine, tests, options)};
+    if (keep) report.kept = keep_new_inputs(*tests.problem, report.hardening);
+    if (context.json()) {
+      context.print_json(harden_json(report));
+    } else {
+      context.print(harden_text(report, context.paint()));
+    }
+    if (report.hardening.interrupted) return Exit::interrupted;
+    return report.hardening.new_inputs.empty() ? Exit::fine : Exit::failed;
+  };
+}
+
+const Registration harden_command(Topic::make, "harden",
+                                  "Find mistakes that the tests would let through",
+                                  "gavel harden castle-defense --keep", declare_harden);
+
+}  // namespace
+}  // namespace gavel

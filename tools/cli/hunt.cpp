@@ -1,0 +1,40 @@
+#include "cli/hunting.hpp"
+
+namespace gavel {
+namespace {
+
+// With --against, a problem that has no reference can answer only the tests that have a .ans.
+TestSet tests_to_hunt_with(Engine& engine, Problem problem, const HuntOptions& options) {
+  if (options.fresh || (options.against && !problem.reference)) {
+    return prepare_programs(engine, std::move(problem));
+  }
+  return build_tests(engine, std::move(problem));
+}
+
+Action declare_hunt(Flags& flags) {
+  const HuntArguments arguments(flags);
+  const auto& tries = flags.integer("--tries", 1, INT64_MAX, "Try at most this many inputs");
+  const bool& fresh = flags.flag("--fresh", "Use no existing test");
+  return [arguments, &tries, &fresh](Context& context) {
+    Engine& engine = context.engine();
+    Problem problem = load_problem(engine.workspace, arguments.slug);
+    HuntOptions options = arguments.options(problem);
+    options.fresh = fresh;
+    if (tries) options.tries = static_cast<std::uint64_t>(*tries);
+    if (tries && !arguments.budget) options.budget = no_budget;
+
+    const TestSet tests = tests_to_hunt_with(engine, std::move(problem), options);
+    HuntReport report{.finding = hunt(engine, tests, arguments.source(), options)};
+    std::vector<std::string> again = {"--tries", std::to_string(report.finding.tried)};
+    if (fresh) again.insert(again.begin(), "--fresh");
+    report.repeat = arguments.command_line("hunt", again);
+    return arguments.conclude(context, *tests.problem, std::move(report));
+  };
+}
+
+const Registration hunt_command(Topic::judge, "hunt",
+                                "Find the smallest valid input that a submission fails",
+                                "gavel hunt castle-defense mine.cpp", declare_hunt);
+
+}  // namespace
+}  // namespace gavel

@@ -1,0 +1,32 @@
+// The arguments and the output that `hunt` and `shrink` share.
+#pragma once
+
+#include "cli/command.hpp"
+#include "report/hunt.hpp"
+
+namespace gavel {
+
+struct HuntArguments {
+  explicit HuntArguments(Flags& flags);
+
+  Source source() const;
+  HuntOptions options(const Problem& problem) const;  // throws Error if a named file is missing
+
+  // "gavel COMMAND SLUG SUBMISSION", then `more`, then these flags as they were given.
+  std::string command_line(const std::string& command, const std::vector<std::string>& more) const;
+
+  // Keeps the input if asked to, and prints the report.
+  Exit conclude(Context& context, const Problem& problem, HuntReport report) const;
+
+  const std::string& slug;
+  const std::string& submission;
+  const std::optional<Duration>& budget;
+  const std::optional<std::int64_t>& seed;
+  const bool& keep;
+  const std::optional<std::string>& against;
+  const std::optional<std::string>& group;
+  const std::optional<std::string>& language;
+  const std::optional<std::string>& cmd;
+};
+
+}  // namespace gavel
