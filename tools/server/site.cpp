@@ -28,7 +28,7 @@ std::string choose_language(const Visit& visit) {
       fmt::format("{},{},{}", visit.request.field("lang"), visit.cookie("lang"),
                   visit.request.header("accept-language"));
   for (const std::string_view wish : split(wishes, ',')) {
-    const std::string code = ascii_lower(trim(wish.substr(0, wish.find_first_of("-;"))));
+    std::string code = ascii_lower(trim(wish.substr(0, wish.find_first_of("-;"))));
     for (const std::string_view language : site_languages) {
       if (code == language) return code;
     }
