@@ -35,19 +35,19 @@ TEST_F(PlainImport, PairsFilesByEveryUsualNaming) {
 
 TEST_F(PlainImport, TakesAZipFromWindowsOrMacOSCleanly) {
   const std::string folder = "\xB9\xAE\xC1\xA6/";
-  write_file(outside("Two Sum.zip"), raw_zip({{folder + "\xBF\xB9\xC1\xA6"
-                                                        "1.in",
-                                               "\xEF\xBB\xBF"
-                                               "1 2\r\n"},
-                                              {folder + "\xBF\xB9\xC1\xA6"
-                                                        "1.out",
-                                               "3\r\n"},
-                                              {"__MACOSX/" + folder + "._1.in", "junk"}}));
-  const Outcome outcome = ground.gavel({"import", outside("Two Sum.zip"), "--json"});
+  write_file(outside("A+B 문제.zip"), raw_zip({{folder + "\xBF\xB9\xC1\xA6"
+                                                         "1.in",
+                                                "\xEF\xBB\xBF"
+                                                "1 2\r\n"},
+                                               {folder + "\xBF\xB9\xC1\xA6"
+                                                         "1.out",
+                                                "3\r\n"},
+                                               {"__MACOSX/" + folder + "._1.in", "junk"}}));
+  const Outcome outcome = ground.gavel({"import", outside("A+B 문제.zip"), "--json"});
   ASSERT_EQ(outcome.exit_code, 0) << outcome;
-  EXPECT_EQ(outcome.json()["slug"], "two-sum");
-  EXPECT_EQ(ground.read("problems/two-sum/samples/예제1.in"), "1 2\n");
-  EXPECT_EQ(judged(adds, "two-sum"), "AC 100");
+  EXPECT_EQ(outcome.json()["slug"], "a-b-문제");
+  EXPECT_EQ(ground.read("problems/a-b-문제/samples/예제1.in"), "1 2\n");
+  EXPECT_EQ(judged(adds, "a-b-문제"), "AC 100");
 }
 
 TEST_F(PlainImport, NamesWhatItDidNotUse) {
@@ -63,8 +63,8 @@ TEST_F(PlainImport, RefusesWhatItWouldHaveToGuess) {
   expect_refusal(import(test + Texts{{"1.ans", "4\n"}}), "both look like the answer");
   expect_refusal(import({{"notes.txt", ""}}), "no package and no tests");
   expect_refusal(import({{"a/problem.yaml", ""}, {"b/problem.xml", ""}}), "found 2: a, b");
-  expect_refusal(ground.gavel({"import", write_outside("문제", test)}), "--as");
-  expect_refusal(ground.gavel({"import", outside("문제"), "--as", "../p"}), "expected a slug");
+  expect_refusal(ground.gavel({"import", write_outside("+++", test)}), "--as");
+  expect_refusal(ground.gavel({"import", outside("+++"), "--as", "../p"}), "expected a slug");
 }
 
 TEST_F(PlainImport, RefusesWhatPointsOutside) {

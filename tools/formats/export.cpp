@@ -20,7 +20,7 @@ struct ReadyPackage {
 void note_package_name(const Destination& destination, PackageFormat format, Exported& report) {
   const fs::path path = fs::weakly_canonical(destination.path);
   const std::string name = destination.zip ? path.stem() : path.filename();
-  if (format == PackageFormat::domjudge && slug_from(name).empty()) {
+  if (format == PackageFormat::domjudge && ascii_slug(name).empty()) {
     report.notes.emplace_back(
         "DOMjudge needs an ASCII letter or a digit in the zip's name; rename it");
   } else if (format != PackageFormat::domjudge && format != PackageFormat::plain &&

@@ -17,24 +17,33 @@ bool is_letter_or_digit(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
 }
 
-}  // namespace
-
-std::string slug_from(std::string_view text) {
-  std::string slug;
+std::string hyphenated(std::string_view text, bool any_script) {
+  std::string words;
   for (const char c : ascii_lower(text)) {
-    if (is_letter_or_digit(c)) {
-      slug += c;
-    } else if (!slug.empty() && !slug.ends_with('-')) {
-      slug += '-';
+    if (is_letter_or_digit(c) || (any_script && static_cast<unsigned char>(c) >= 0x80)) {
+      words += c;
+    } else if (!words.empty() && !words.ends_with('-')) {
+      words += '-';
     }
   }
-  slug = slug.substr(0, 60);
-  if (slug.ends_with('-')) slug.pop_back();
-  return slug;
+  if (!any_script) words = words.substr(0, 60);
+  if (words.ends_with('-')) words.pop_back();
+  return words;
+}
+
+}  // namespace
+
+std::string ascii_slug(std::string_view text) {
+  return hyphenated(text, false);
+}
+
+std::string slug_from(std::string_view text) {
+  const std::string slug = hyphenated(text, true);
+  return is_plain_name(slug) ? slug : ascii_slug(text);
 }
 
 std::string package_name(std::string_view text) {
-  const std::string name = replace_all(slug_from(text), "-", "");
+  const std::string name = replace_all(ascii_slug(text), "-", "");
   return name.empty() ? "problem" + hash_bytes(text).hex().substr(0, 6) : name;
 }
 

@@ -11,6 +11,7 @@ namespace gavel::formats {
 
 // Lower-case letters and digits joined by hyphens. Empty when the text has none.
 std::string slug_from(std::string_view text);
+std::string ascii_slug(std::string_view text);
 
 // A package's name: lower-case letters and digits only, and never empty.
 std::string package_name(std::string_view text);
