@@ -41,6 +41,7 @@ bool in_listed_order(const std::vector<DraftCase*>& cases) {
 // Numbers the cases within their folders, and gives the folders up if that is not enough.
 void number_cases(const std::vector<DraftCase*>& cases) {
   std::vector<fs::path> names;
+  names.reserve(cases.size());
   for (const DraftCase* test : cases) names.emplace_back(test->name);
   for (std::size_t i = 0; i < cases.size(); ++i) {
     const std::string number = padded_number(i, cases.size());

@@ -75,6 +75,7 @@ void export_interactor(Outgoing& package) {
 
 void export_checker(Outgoing& package) {
   std::vector<const Checker*> checkers;
+  checkers.reserve(package.tests.tests.size());
   for (const Test& test : package.tests.tests) {
     checkers.push_back(test.origin && test.origin->checker ? &*test.origin->checker
                                                            : &package.problem().checker);
