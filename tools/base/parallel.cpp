@@ -28,13 +28,8 @@ class Crew {
 
   void run() {
     drain();
-    // Nothing is left to hand out, so no thread is added from here on. While this one only waits,
-    // work nested in the others may have its place.
-    if (!threads_.empty()) {
-      ++spare_;
-      for (std::thread& thread : threads_) thread.join();
-      --spare_;
-    }
+    // Nothing is left to hand out, so no thread is added from here on.
+    for (std::thread& thread : threads_) thread.join();
     if (failure_) std::rethrow_exception(failure_);
   }
 
@@ -54,6 +49,8 @@ class Crew {
       }
     }
     spare_threads = outer;
+    // Each thread that is done frees its place for nested work. The last keeps it for the caller.
+    if (--working_ > 0) ++spare_;
   }
 
   std::optional<std::size_t> take() {
@@ -69,12 +66,11 @@ class Crew {
       return;
     }
     try {
-      threads_.emplace_back([this] {
-        drain();
-        ++spare_;
-      });
+      ++working_;
+      threads_.emplace_back([this] { drain(); });
     } catch (const std::system_error&) {
-      ++spare_;  // the threads that we have will do the work
+      --working_;  // the threads that we have will do the work
+      ++spare_;
     }
   }
 
@@ -83,6 +79,7 @@ class Crew {
   const std::function<void(std::size_t)>& work_;
   std::atomic<int>& spare_;
 
+  std::atomic<int> working_ = 1;
   std::mutex mutex_;
   std::size_t next_ = 0;
   std::vector<std::thread> threads_;

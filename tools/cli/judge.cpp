@@ -1,23 +1,14 @@
 #include "judge/judge.hpp"
 
-#include <algorithm>
 #include <mutex>
 
 #include "base/parallel.hpp"
 #include "cli/command.hpp"
+#include "cli/ownership.hpp"
 #include "report/judgement.hpp"
 
 namespace gavel {
 namespace {
-
-// The problem's own solutions may include the headers beside them, as they do under `verify`.
-bool is_own_solution(const Problem& problem, const fs::path& file) {
-  return std::any_of(problem.solutions.begin(), problem.solutions.end(),
-                     [&](const Solution& solution) {
-                       std::error_code ignored;
-                       return fs::equivalent(solution.path, file, ignored);
-                     });
-}
 
 Exit exit_for(const std::vector<std::optional<Judgement>>& judgements) {
   Exit code = Exit::fine;
@@ -54,7 +45,7 @@ Action declare_judge(Flags& flags) {
     parallel_for(files.size(), engine.jobs, [&](std::size_t index) {
       Judgement judgement =
           judge(engine, tests, source_of(index),
-                {.all = all, .jury = is_own_solution(*tests.problem, files[index])});
+                {.all = all, .jury = belongs_to_jury(*tests.problem, files[index])});
       const std::lock_guard lock(mutex);
       judgements[index] = std::move(judgement);
       for (; !context.json() && printed < files.size() && judgements[printed]; ++printed) {
