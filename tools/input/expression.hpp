@@ -17,10 +17,11 @@ enum class Type {
 };
 
 enum class Op {
-  literal,   // `value`
-  quote,     // `text`, a literal of type text
-  variable,  // `variable`
-  position,  // `variable`, declared by `index:`
+  literal,    // `value`; if it was computed, its one operand is how it was written
+  undefined,  // an `answer` that is not a number
+  quote,      // `text`, a literal of type text
+  variable,   // `variable`
+  position,   // `variable`, declared by `index:`
   index,
   rescale,  // the operand times `value`, which aligns the decimals of two operands
   negate,
@@ -56,6 +57,8 @@ struct Expression {
   int decimals = 0;
   int rank = 0;       // 0 for one value, 1 for a list, 2 for a grid, 3 for layers
   int variable = -1;  // in Spec::variables; `index` carries that of its list
+  int line = 0;
+  bool partial = false;  // reads the list being read, where a missing element is 0
   Int value = 0;
   std::string text;  // of a quote or a word; the name of a variable or a constant
   std::vector<Expression> operands;

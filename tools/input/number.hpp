@@ -34,6 +34,9 @@ Int square_root(Int value);
 // `value` / 10^decimals, with exactly that many places.
 std::string number_text(Int value, int decimals = 0);
 
+// The same without trailing zeros after the point.
+std::string short_number_text(Int value, int decimals);
+
 struct Decimal {
   Int digits = 0;  // 1.50 is 150 with 2 places
   int places = 0;

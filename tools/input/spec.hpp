@@ -2,9 +2,11 @@
 // and describing all walk this tree.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -170,7 +172,8 @@ struct OneOf {
 };
 
 struct Item {
-  int id = 0;  // from 0, in the order of the spec
+  int id = 0;   // from 0, in the order of the spec
+  int end = 0;  // one past the last id inside it
   int line = 0;
   std::variant<Line, Grid, Repeat, OneOf, Requirement> is;
 };
@@ -183,6 +186,9 @@ struct Variable {
   int rank = 0;   // where it is declared: 0 one value, 1 a list, 2 a grid, 3 layers
   int depth = 0;  // how many repeats it is inside
   int line = 0;
+  Int least = 0;  // no value (for a text, no length) lies outside least..greatest
+  Int greatest = 0;
+  Domain words;  // the coded words or letters that it can hold
   bool real = false;
   bool position = false;  // declared by `index:`, so not in the file
   bool size = false;      // a count, a grid's side, a length or a number of vertices reads it
@@ -194,6 +200,7 @@ struct Binding {
   int rank = 0;
   bool gathered = false;   // its repeat has ended, so it is the list of the values that occurred
   bool optional = false;   // only some branches of a one_of have it
+  bool partial = false;    // it is the list or grid being read
   bool shadowing = false;  // an earlier repeat used the name too
 };
 
@@ -203,6 +210,7 @@ struct Spec {
   Block root;
   std::vector<Variable> variables;
   std::vector<std::string> words;  // of choices, those longer than one letter
+  std::map<std::string, Int, std::less<>> word_codes;
   std::map<std::string, Expression> constants;
   std::vector<Names> names;  // by Block::id: what is visible at the block's end
   int field_count = 0;
@@ -211,6 +219,9 @@ struct Spec {
 
 // Throws SpecError.
 Spec parse_spec(const Node& input, const Node* constants);
+
+// Every item, at its id.
+std::vector<const Item*> items_of(const Spec& spec);
 
 // Every field, at its id.
 std::vector<const Field*> fields_of(const Spec& spec);
