@@ -64,7 +64,7 @@ std::string staged_name(const Language& language, const fs::path& own, std::stri
   }
   // Under its own name, a file called heapq.py would import itself.
   if (language.recipe->family == Family::python) return "__main__.py";
-  return harmless_name(own.stem()) + (has_extension(language, own)
+  return harmless_name(own.stem()) + (claims_file(language, own)
                                           ? ascii_lower(own.extension().string())
                                           : language.extensions.front());
 }
@@ -124,9 +124,8 @@ Language commonest_language(Engine& engine, const Source& source, const Bundle& 
   const Language* best = nullptr;
   std::ptrdiff_t most = 0;
   for (const Language& language : list_languages(engine)) {
-    const auto count = std::count_if(bundle.files.begin(), bundle.files.end(), [&](auto& file) {
-      return has_extension(language, file.first);
-    });
+    const auto count = std::count_if(bundle.files.begin(), bundle.files.end(),
+                                     [&](auto& file) { return claims_file(language, file.first); });
     if (count > most && !(best != nullptr && best->name == "cpp" && language.name == "c")) {
       best = &language;
       most = count;
@@ -164,7 +163,7 @@ void sort_out_sources(const Source& source, Bundle& bundle) {
   for (auto& [name, bytes] : std::exchange(bundle.files, {})) {
     const fs::path path = name;
     const bool is_source =
-        has_extension(bundle.language, path) || (family == Family::c && path.extension() == ".c");
+        claims_file(bundle.language, path) || (family == Family::c && path.extension() == ".c");
     if (!is_source) {
       bundle.files[name] = is_header(path) ? decode_source(bytes, family) : std::move(bytes);
       continue;

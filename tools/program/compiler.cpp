@@ -55,7 +55,7 @@ RunRequest compiler_request(const Engine& engine, const CompileJob& job, const f
       {"binary", (fs::path(output_folder) / binary_name).string()}};
   for (const std::string& word : job.words) {
     if (word != "{sources}") {
-      request.argv.push_back(fill_placeholders(word, values));
+      request.argv.push_back(fill_recipe_word(word, values));
       continue;
     }
     for (const std::string& source : job.bundle.sources) request.argv.push_back(as_operand(source));
@@ -142,9 +142,9 @@ RunResult run_with_short_cuts(Engine& engine, const CompileJob& job, const RunRe
 
 RunResult compile_c(Engine& engine, const CompileJob& job, RunRequest request) {
   request.argv.emplace_back("-pipe");
-  if (job.options.sanitize) {
-    request.argv.push_back("-fdebug-prefix-map=" + request.work_folder->string() + "=");
-  }
+  // Without symbols, a program's bytes do not depend on its file's name.
+  request.argv.push_back(
+      job.options.sanitize ? "-fdebug-prefix-map=" + request.work_folder->string() + "=." : "-s");
   if (job.bundle.sources.size() == 1) {
     request.argv.insert(request.argv.end(), {"-MD", "-MF", dependency_file});
   }
@@ -184,9 +184,9 @@ void note_headers(Engine& engine, const CompileJob& job, const RunRequest& reque
 }
 
 Build rejected_build(const CompileJob& job, const RunRequest& request, const RunResult& result) {
-  const Rejection rejection = diagnose_failure(job.bundle, request, result);
+  const CompileFailure failure = diagnose_failure(job.bundle, request, result);
   // The jury's program may be mended by a change to a header, and its headers are not known.
-  return {.message = rejection.message, .lasting = rejection.lasting && !job.options.jury};
+  return {.message = failure.message, .lasting = failure.lasting && !job.options.jury};
 }
 
 Build run_build_script(Engine& engine, const CompileJob& job, const fs::path& work) {
@@ -253,6 +253,15 @@ CompileJob plan_compile(Engine& engine, Bundle bundle, const CompileOptions& opt
   }
   job.search = plan_header_search(job.bundle, options);
   return job;
+}
+
+void precompile_common_headers(Engine& engine) {
+  const Source source{.path = "a.cpp", .bytes = "#include <bits/stdc++.h>\n"};
+  Bundle bundle = gather_bundle(engine, source, {});
+  if (!is_installed(engine, bundle.language)) return;
+  const CompileJob job = plan_compile(engine, std::move(bundle), {});
+  const std::optional<Prelude> prelude = job.compiler ? prelude_of(job) : std::nullopt;
+  if (prelude) find_precompiled(engine, *prelude, Precompile::now);
 }
 
 Build run_compiler(Engine& engine, const CompileJob& job, const fs::path& work) {

@@ -80,8 +80,8 @@ std::string compiler_message(const Bundle& bundle, const RunResult& result) {
   return message;
 }
 
-Rejection diagnose_failure(const Bundle& bundle, const RunRequest& request,
-                           const RunResult& result) {
+CompileFailure diagnose_failure(const Bundle& bundle, const RunRequest& request,
+                                const RunResult& result) {
   throw_if_interrupted();
   throw_if_machine_fault(bundle, request, result);
   const std::string message = indent(compiler_message(bundle, result), "");

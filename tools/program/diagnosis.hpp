@@ -10,13 +10,13 @@ namespace gavel {
 // What the compiler said, cut to a readable length, with the user's own file names.
 std::string compiler_message(const Bundle& bundle, const RunResult& result);
 
-struct Rejection {
+struct CompileFailure {
   std::string message;
   bool lasting = false;  // compiling again would surely say the same
 };
 
 // Throws MachineError when the compiler was killed, is incomplete or had no room to write.
-Rejection diagnose_failure(const Bundle& bundle, const RunRequest& request,
-                           const RunResult& result);
+CompileFailure diagnose_failure(const Bundle& bundle, const RunRequest& request,
+                                const RunResult& result);
 
 }  // namespace gavel

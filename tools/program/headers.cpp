@@ -60,7 +60,9 @@ bool changed_since(const fs::path& file, fs::file_time_type moment) {
   if (stat(file.c_str(), &status) != 0) return true;
   const auto changed = std::chrono::seconds(status.st_ctim.tv_sec) +
                        std::chrono::nanoseconds(status.st_ctim.tv_nsec);
-  return changed > fs::file_time_type::clock::to_sys(moment).time_since_epoch();
+  const auto since = fs::file_time_type::clock::to_sys(moment).time_since_epoch();
+  // On a file system that counts whole seconds, the same second may well be later.
+  return changed > since || (changed == since && status.st_ctim.tv_nsec == 0);
 }
 
 // `names` is "/a/b/": every part of every path that the compiler looked for.

@@ -13,9 +13,18 @@ const std::vector<Language>& list_languages(Engine& engine) {
 
 std::optional<Language> language_of(Engine& engine, const fs::path& file) {
   for (const Language& language : list_languages(engine)) {
-    if (has_extension(language, file)) return language;
+    if (claims_file(language, file)) return language;
   }
   return std::nullopt;
+}
+
+bool is_installed(Engine& engine, const Language& language) {
+  try {
+    engine.toolchains->require_all(language);
+    return true;
+  } catch (const MissingTool&) {
+    return false;
+  }
 }
 
 const Language& language_named(Engine& engine, const std::string& name) {
@@ -28,7 +37,7 @@ const Language& language_named(Engine& engine, const std::string& name) {
   }
   for (const Language& language : languages) {
     if (replace_all(ascii_lower(language.title), " ", "") == replace_all(lower, " ", "") ||
-        has_extension(language, "file." + lower)) {
+        claims_file(language, "file." + lower)) {
       return language;
     }
   }

@@ -26,6 +26,9 @@ const std::vector<Language>& list_languages(Engine& engine);
 // By the file's extension alone, whatever its case.
 std::optional<Language> language_of(Engine& engine, const fs::path& file);
 
+// Whether its compiler and interpreter can be found.
+bool is_installed(Engine& engine, const Language& language);
+
 // By its name or a usual other name ("c++", "python3"). Throws Error, listing the known ones.
 const Language& language_named(Engine& engine, const std::string& name);
 

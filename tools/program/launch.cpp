@@ -52,7 +52,7 @@ Launch launch_by_recipe(Engine& engine, const Language& language, const fs::path
                                                      {"binary", folder / binary_name},
                                                      {"class", main_class}};
   Launch launch;
-  for (const std::string& word : recipe.run) launch.argv.push_back(fill_placeholders(word, values));
+  for (const std::string& word : recipe.run) launch.argv.push_back(fill_recipe_word(word, values));
   if (recipe.run.front().starts_with('{')) {
     launch.readable = engine.toolchains->reads(language);
   } else {
@@ -89,7 +89,7 @@ Launch launch_by_command(Engine& engine, const Language& language, const std::st
   if (words.front() == "{file}" || words.front() == "./{file}") {
     launch = launch_executable(engine, language, file);
   } else {
-    const std::string first = fill_placeholders(words.front(), {{"file", file}});
+    const std::string first = fill_recipe_word(words.front(), {{"file", file}});
     const bool is_path = first.find('/') != std::string::npos;
     const auto tool =
         locate_tool(engine, is_path ? fs::absolute(first).lexically_normal().string() : first,
@@ -101,7 +101,7 @@ Launch launch_by_command(Engine& engine, const Language& language, const std::st
     start_with(*tool, launch);
   }
   for (std::size_t at = 1; at < words.size(); ++at) {
-    launch.argv.push_back(fill_placeholders(words[at], {{"file", file}}));
+    launch.argv.push_back(fill_recipe_word(words[at], {{"file", file}}));
   }
   return launch;
 }

@@ -21,9 +21,34 @@ constexpr std::size_t most_precompiled = 6;
 constexpr std::size_t most_counted = 100;
 constexpr Bytes room_for_precompiling = megabytes(512);
 
+// GCC leaves the templates that a header uses to be instantiated by every source that includes it,
+// unless a constant expression needs them at once. This one needs the strings, and declares
+// nothing.
+constexpr const char* string_exercise = R"(
+#if defined(_BASIC_STRING_H) && __cpp_lib_constexpr_string >= 201907L
+static_assert([](auto... letters) {
+  return ([](auto letter) {
+    using Text = std::basic_string<decltype(letter)>;
+    const decltype(letter) word[] = {letter, 0};
+    Text text, filled(40, letter), copied(filled), typed(word), counted(word, 1);
+    Text ranged(word, word + 1), moved(std::move(copied));
+    text.append(word, 1).append(word).append(filled).assign(40, letter).assign(word, 1);
+    text.reserve(200);
+    text.resize(3);
+    text.clear();
+    text = filled;
+    text = std::move(typed);
+    text += letter;
+    return *text.c_str() == moved.back() && std::basic_string_view(word) == counted &&
+           filled != ranged.substr(0, 1);
+  }(letters) && ...);
+}('a', L'a', u8'a', u'a', U'a'));
+#endif
+)";
+
 Hash prelude_key(const Prelude& prelude) {
   Hasher hasher;
-  hasher.add("prelude 1").add(prelude.compiler.identity).add(file_stamp("/usr/include/features.h"));
+  hasher.add("prelude 2").add(prelude.compiler.identity).add(file_stamp("/usr/include/features.h"));
   for (const std::string& flag : prelude.flags) hasher.add(flag);
   for (const std::string& header : prelude.headers) hasher.add("<" + header);
   return hasher.finish();
@@ -60,7 +85,6 @@ bool precompile(Engine& engine, const Prelude& prelude, const fs::path& folder) 
   if (fs::space(folder).available < room_for_precompiling.count) return false;
   std::string text;
   for (const std::string& header : prelude.headers) text += "#include <" + header + ">\n";
-  write_file(making / "prelude.h", text);
 
   RunRequest request{.argv = {prelude.compiler.path},
                      .readable = prelude.compiler.readable,
@@ -73,7 +97,11 @@ bool precompile(Engine& engine, const Prelude& prelude, const fs::path& folder) 
   request.argv.insert(request.argv.end(), prelude.flags.begin(), prelude.flags.end());
   request.argv.insert(request.argv.end(),
                       {"-c", "-x", "c++-header", "prelude.h", "-o", "prelude.h.gch"});
-  if (!engine.sandbox.run(request).succeeded()) {
+  const auto compiles = [&](const std::string& header) {
+    write_file(making / "prelude.h", header);
+    return engine.sandbox.run(request).succeeded();
+  };
+  if (!compiles(text + string_exercise) && !compiles(text)) {
     fs::remove_all(making);
     return false;
   }
@@ -83,7 +111,7 @@ bool precompile(Engine& engine, const Prelude& prelude, const fs::path& folder) 
   return true;
 }
 
-bool make_ready(Engine& engine, const Prelude& prelude, const fs::path& folder) {
+bool make_ready(Engine& engine, const Prelude& prelude, const fs::path& folder, Precompile when) {
   fs::create_directories(folder);
   const Descriptor uses(
       open((folder / "uses").c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0644));
@@ -92,7 +120,8 @@ bool make_ready(Engine& engine, const Prelude& prelude, const fs::path& folder) 
   if (is_intact(folder / "ready")) return true;
 
   write_all(uses.get(), ".", "the count of compiles");
-  if (lseek(uses.get(), 0, SEEK_END) < uses_before_precompiling) return false;
+  const bool pays = lseek(uses.get(), 0, SEEK_END) >= uses_before_precompiling;
+  if (!pays && when == Precompile::once_it_pays) return false;
   if (flock(uses.get(), LOCK_EX | LOCK_NB) != 0) return false;
   if (is_intact(folder / "ready")) return true;
   const bool made = precompile(engine, prelude, folder);
@@ -106,11 +135,11 @@ fs::path precompiled_folder() {
   return user_cache_folder() / "precompiled";
 }
 
-std::optional<fs::path> find_precompiled(Engine& engine, const Prelude& prelude) {
+std::optional<fs::path> find_precompiled(Engine& engine, const Prelude& prelude, Precompile when) {
   // It only saves time, so a home folder that is full or read-only is no reason to stop.
   try {
     const fs::path folder = precompiled_folder() / prelude_key(prelude).hex();
-    if (make_ready(engine, prelude, folder)) return folder / "ready" / "prelude.h";
+    if (make_ready(engine, prelude, folder, when)) return folder / "ready" / "prelude.h";
     return std::nullopt;
   } catch (const Error&) {
     return std::nullopt;

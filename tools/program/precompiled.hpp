@@ -16,9 +16,12 @@ struct Prelude {
   std::vector<std::string> headers;  // "bits/stdc++.h"
 };
 
+enum class Precompile { once_it_pays, now };
+
 // A header to pass to -include, with its precompiled form beside it. Empty when there is none yet,
 // another gavel is making it, or it cannot be made.
-std::optional<fs::path> find_precompiled(Engine& engine, const Prelude& prelude);
+std::optional<fs::path> find_precompiled(Engine& engine, const Prelude& prelude,
+                                         Precompile when = Precompile::once_it_pays);
 
 // Drops one that the compiler could not use.
 void discard_precompiled(const fs::path& header);

@@ -58,6 +58,10 @@ Compiled compile(Engine& engine, const Source& source, const CompileOptions& opt
 // A generator, validator, checker, interactor or reference. Failing to compile is an Error.
 Program compile_jury_program(Engine& engine, const Problem& problem, const fs::path& path);
 
+// Makes C++ submissions quick to compile from the first one on. It takes several seconds the first
+// time on a machine, and does nothing without a compiler.
+void precompile_common_headers(Engine& engine);
+
 // The problem's limits with the language's allowance, and the wall-time cap.
 RunLimits submission_limits(const Limits& limits, const Language& language);
 

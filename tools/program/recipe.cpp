@@ -145,14 +145,14 @@ std::vector<Language> load_languages(const fs::path& workspace_root) {
   return languages;
 }
 
-bool has_extension(const Language& language, const fs::path& file) {
+bool claims_file(const Language& language, const fs::path& file) {
   const auto& known = language.extensions;
   return std::find(known.begin(), known.end(), ascii_lower(file.extension().string())) !=
          known.end();
 }
 
-std::string fill_placeholders(std::string_view word,
-                              const std::map<std::string, std::string>& values) {
+std::string fill_recipe_word(std::string_view word,
+                             const std::map<std::string, std::string>& values) {
   std::string filled;
   for (std::size_t at = 0; at < word.size(); ++at) {
     const std::size_t close = word[at] == '{' ? word.find('}', at) : std::string_view::npos;

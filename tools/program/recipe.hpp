@@ -44,10 +44,11 @@ struct Recipe {
 // The shipped table with the workspace's changes. Of rows with one extension, the first has it.
 std::vector<Language> load_languages(const fs::path& workspace_root);
 
-bool has_extension(const Language& language, const fs::path& file);
+// Whether the file has one of the language's extensions.
+bool claims_file(const Language& language, const fs::path& file);
 
 // Replaces each `{NAME}` that `values` has, and never looks into what it put in.
-std::string fill_placeholders(std::string_view word,
-                              const std::map<std::string, std::string>& values);
+std::string fill_recipe_word(std::string_view word,
+                             const std::map<std::string, std::string>& values);
 
 }  // namespace gavel

@@ -83,12 +83,16 @@ RunRequest make_request(const Program& program, const std::vector<std::string>& 
                      .privilege = program.privilege,
                      .sanitized = program.sanitized};
   if (recipe.reserves_addresses || program.sanitized) request.limits.address_backstop = false;
+  // A failed check of the C++ library aborts, and only a stack trace then tells the line.
+  if (program.sanitized) {
+    request.environment.emplace_back("ASAN_OPTIONS=detect_leaks=0:color=never:handle_abort=1");
+  }
   if (recipe.run.size() > 1 && recipe.run.size() == program.argv.size()) {
     const auto values = memory_placeholders(limits.memory);
     for (std::size_t at = 1; at < recipe.run.size(); ++at) {
       // Tested on the recipe's word, since a path that was filled in may hold braces of its own.
-      if (fill_placeholders(recipe.run[at], values) == recipe.run[at]) continue;
-      request.argv[at] = fill_placeholders(program.argv[at], values);
+      if (fill_recipe_word(recipe.run[at], values) == recipe.run[at]) continue;
+      request.argv[at] = fill_recipe_word(program.argv[at], values);
     }
   }
   request.argv.insert(request.argv.end(), args.begin(), args.end());

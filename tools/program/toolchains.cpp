@@ -65,6 +65,14 @@ Tool Toolchains::require(const Language& language, const std::string& name) {
   return tool;
 }
 
+std::optional<Tool> Toolchains::require_all(const Language& language) {
+  std::optional<Tool> tool;
+  for (const auto* line : {&language.recipe->run, &language.recipe->compile}) {
+    if (!line->empty() && !line->front().starts_with('{')) tool = require(language, line->front());
+  }
+  return tool;
+}
+
 std::vector<fs::path> Toolchains::reads(const Language& language) {
   const std::lock_guard lock(mutex_);
   const auto [entry, is_new] = reads_.try_emplace(language.name);

@@ -29,6 +29,9 @@ class Toolchains {
   // The first word of one of the language's lines. `readable` includes the row's `reads`.
   Tool require(const Language& language, const std::string& name);
 
+  // Both of its tools. Returns the compiler, or else the interpreter, if it has either.
+  std::optional<Tool> require_all(const Language& language);
+
   // What the row's `reads` match.
   std::vector<fs::path> reads(const Language& language);
 

@@ -1,0 +1,1 @@
+gavel_test(program USES program RUNS gavel)

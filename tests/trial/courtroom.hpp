@@ -1,0 +1,36 @@
+// A problem put together in memory, for tests that take real programs to a verdict.
+#pragma once
+
+#include "program/workbench.hpp"
+#include "trial/trial.hpp"
+
+namespace gavel {
+
+inline void PrintTo(Verdict verdict, std::ostream* stream) {
+  *stream << to_string(verdict);
+}
+
+struct Courtroom : Workbench {
+  Courtroom() { problem.limits = {.time = std::chrono::seconds(10), .allowance = false}; }
+
+  Program program(const fs::path& name, std::string_view text) const {
+    return program_of(compile_text(name, text));
+  }
+
+  JuryProgram jury_program(const fs::path& name, std::string_view text,
+                           Protocol protocol = Protocol::detect) const {
+    return {.path = ground.write("jury" / name, text), .protocol = protocol};
+  }
+
+  Jury jury() const { return prepare_jury(*engine, std::make_shared<Problem>(problem)); }
+
+  Trial trial(const Program& solution, const std::string& input, const std::string& answer = {},
+              const TrialOptions& options = {}) const {
+    return run_trial(*engine, jury(), solution, Data::from_text(input), Data::from_text(answer),
+                     options);
+  }
+
+  Problem problem;
+};
+
+}  // namespace gavel

@@ -1,0 +1,128 @@
+#include "base/parallel.hpp"
+#include "trial/courtroom.hpp"
+
+namespace gavel {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::HasSubstr;
+
+// It passes on the test's letter, which tells the solution how to behave, and wants 7 in return.
+constexpr const char* letter_interactor = R"(
+#include <stdio.h>
+#include <stdlib.h>
+int main(int count, char** args) {
+  int way = fgetc(fopen(args[1], "r")), reply = 0;
+  printf("%c\n", way);
+  fflush(stdout);
+  if (way == 'J') abort();
+  if (way == 'U') return 5;
+  for (int round = 0; way == 'W' && round < 1000; ++round) {
+    scanf("%d", &reply);
+    puts("go on");
+    fflush(stdout);
+  }
+  if (scanf("%d", &reply) == 1 && reply == 7) return 42;
+  fprintf(fopen("feedback/judgemessage.txt", "w"), "got %d", reply);
+  return 43;
+})";
+
+constexpr const char* letter_solution = R"(
+#include <stdio.h>
+#include <stdlib.h>
+void say(const char* text) { puts(text); fflush(stdout); }
+void await_end(void) { while (getchar() != EOF) {} }
+int main() {
+  switch (getchar()) {
+    case 'R': say("8"); await_end(); abort();
+    case 'Q': say("8"); abort();
+    case 'L': say("8"); for (;;) {}
+    case 'N': puts("7"); await_end(); return 0;
+    case 'W': for (;;) say("1");
+    case 'E': return 0;
+    case 'C': abort();
+    case 'M': say("7"); for (int more = 0; more < 50000; ++more) puts("more"); return 0;
+    case 'X': say("7"); await_end(); return 1;
+    case 'T': say("7"); for (;;) {}
+    default: say("7");
+  }
+})";
+
+struct Scene {
+  const char* letter;
+  const char* name;
+  Verdict verdict;
+};
+
+constexpr Scene scenes[] = {{"A", "BothBehave", Verdict::AC},
+                            {"R", "RejectedThenCrashes", Verdict::WA},
+                            {"Q", "CrashesRightAfterAWrongReply", Verdict::WA},
+                            {"L", "RejectedThenLoops", Verdict::WA},
+                            {"N", "NeverFlushes", Verdict::TLE},
+                            {"W", "WritesWithoutReading", Verdict::WA},
+                            {"E", "ExitsEarly", Verdict::WA},
+                            {"C", "CrashesEarly", Verdict::RE},
+                            {"M", "WritesAsTheInteractorEnds", Verdict::AC},
+                            {"X", "FailsAfterACorrectDialogue", Verdict::RE},
+                            {"T", "LoopsAfterACorrectDialogue", Verdict::TLE},
+                            {"J", "InteractorCrashes", Verdict::JE},
+                            {"U", "InteractorGivesAnUnknownCode", Verdict::JE}};
+
+std::size_t repeats() {
+  const char* text = std::getenv("GAVEL_TEST_REPEATS");
+  return text != nullptr ? std::stoul(text) : 4;
+}
+
+TEST(Interaction, AlwaysGivesTheSameVerdict) {
+  Courtroom court;
+  court.problem.interactor = court.jury_program("talk.c", letter_interactor);
+  const Jury jury = court.jury();
+  const Program solution = court.program("a.c", letter_solution);
+  for (const Scene& scene : scenes) {
+    RunLimits limits = submission_limits(court.problem.limits, solution.language);
+    if (scene.verdict == Verdict::TLE) limits.cpu = limits.wall = 100ms;
+    parallel_for(repeats(), 4, [&](std::size_t repeat) {
+      const Trial trial = run_trial(*court.engine, jury, solution, Data::from_text(scene.letter),
+                                    {}, {.limits = limits, .transcript = repeat % 2 == 0});
+      EXPECT_EQ(trial.verdict, scene.verdict) << scene.name << ": " << trial.message;
+    });
+  }
+}
+
+TEST(Interaction, ShowsTheTranscriptOfAFailure) {
+  Courtroom court;
+  court.problem.interactor = court.jury_program("talk.c", letter_interactor);
+  const Program solution = court.program("a.c", letter_solution);
+  const Trial wrong = court.trial(solution, "R", "", {.transcript = true});
+  EXPECT_EQ(wrong.message, "got 8");
+  EXPECT_EQ(wrong.transcript, "< R\n> 8\n");
+  EXPECT_EQ(court.trial(solution, "A", "", {.transcript = true}).transcript, "");
+
+  const auto answer = [&](const char* letter) {
+    return write_answer(*court.engine, court.jury(), solution, Data::from_text(letter));
+  };
+  EXPECT_EQ(answer("A").data->text(), "");
+  EXPECT_THAT(answer("R").failure, HasSubstr("got 8"));
+}
+
+TEST(Interaction, HandsWhatATestlibInteractorWroteToTheChecker) {
+  Courtroom court;
+  court.problem.interactor =
+      court.jury_program("talk.py",
+                         "import sys\nprint(open(sys.argv[1]).read(), "
+                         "flush=True)\nopen(sys.argv[2], 'w').write(input())",
+                         Protocol::testlib);
+  const Program solution = court.program("a.py", "print(2 * int(input()))");
+  EXPECT_EQ(write_answer(*court.engine, court.jury(), solution, Data::from_text("4")).data->text(),
+            "8");
+  EXPECT_EQ(court.trial(solution, "4", "9").verdict, Verdict::AC);
+
+  court.problem.checker = court.jury_program(
+      "check.py", "import sys\nexit(open(sys.argv[2]).read() != open(sys.argv[3]).read())",
+      Protocol::testlib);
+  EXPECT_EQ(court.trial(solution, "4", "8").verdict, Verdict::AC);
+  EXPECT_EQ(court.trial(solution, "4", "9").verdict, Verdict::WA);
+}
+
+}  // namespace
+}  // namespace gavel

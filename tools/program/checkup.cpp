@@ -1,0 +1,142 @@
+#include "program/checkup.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cstdlib>
+
+#include "base/eviction.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "program/precompiled.hpp"
+#include "program/program.hpp"
+#include "program/toolchains.hpp"
+
+namespace gavel {
+namespace {
+
+bool setting_is(const fs::path& file, std::string_view value) {
+  try {
+    return trim(read_file(file)) == value;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+std::string way_to_full_mode() {
+  const char* forced = std::getenv("GAVEL_SANDBOX");
+  if (forced != nullptr && *forced != '\0' && std::string_view(forced) != "full") {
+    return "unset GAVEL_SANDBOX";
+  }
+  if (setting_is("/proc/sys/kernel/apparmor_restrict_unprivileged_userns", "1")) {
+    return "sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0";
+  }
+  if (setting_is("/proc/sys/kernel/unprivileged_userns_clone", "0")) {
+    return "sudo sysctl kernel.unprivileged_userns_clone=1";
+  }
+  if (setting_is("/proc/sys/user/max_user_namespaces", "0")) {
+    return "sudo sysctl user.max_user_namespaces=10000";
+  }
+  if (fs::exists("/.dockerenv") || fs::exists("/run/.containerenv")) {
+    return "run gavel outside this container, or in one that allows user namespaces";
+  }
+  return "use Linux 5.13 or later (WSL2, not WSL1) with unprivileged user namespaces allowed";
+}
+
+// The first word of `--version` that looks like one.
+std::string version_of(const fs::path& tool) {
+  const auto result = run_unconfined({tool, "--version"});
+  if (!result || !result->succeeded()) return {};
+  const std::string said = replace_all(result->output.text().substr(0, 500), "\n", " ");
+  for (std::string_view word : split(said, ' ')) {
+    if (word.starts_with('v')) word.remove_prefix(1);
+    if (word.find('.') != std::string::npos &&
+        std::isdigit(static_cast<unsigned char>(word[0])) != 0) {
+      return std::string(word.substr(0, word.find_first_not_of("0123456789.")));
+    }
+  }
+  return {};
+}
+
+// What went wrong with the row's example, if anything.
+std::string try_example(Engine& engine, const Language& language) {
+  const Compiled compiled = compile(engine, {.path = "example" + language.extensions.front(),
+                                             .bytes = language.recipe->example,
+                                             .language = language.name});
+  if (!compiled.program)
+    return "a small program does not compile:\n" + head_of(compiled.message, 6, 600);
+  const Program& program = *compiled.program;
+  const RunLimits limits = submission_limits({.time = std::chrono::seconds(10)}, language);
+  const RunResult result = run_program(engine, program, make_request(program, {}, {}, limits));
+  if (!result.succeeded()) {
+    return fmt::format("a small program {}\n{}", describe_ending(result),
+                       tail_of(result.errors, 6, 600));
+  }
+  if (trim(result.output.text()) == "ok") return {};
+  return "a small program should print ok, but printed: " + head_of(result.output.text(), 3, 200);
+}
+
+LanguageCheck check_language(Engine& engine, const Language& language) {
+  const Recipe& recipe = *language.recipe;
+  LanguageCheck check{.name = language.name, .title = language.title, .package = recipe.package};
+  try {
+    if (const std::optional<Tool> tool = engine.toolchains->require_all(language)) {
+      check.tool = tool->path;
+      check.version = version_of(tool->path);
+    }
+    if (!recipe.example.empty()) check.fault = trim(try_example(engine, language));
+    if (check.fault.empty())
+      check.health = recipe.example.empty() ? Health::installed : Health::works;
+  } catch (const MissingTool& error) {
+    check.health = Health::missing;
+    check.fault = error.what();
+  } catch (const Error& error) {
+    check.fault = trim(explain(error));
+  }
+  return check;
+}
+
+CacheCheck measure_cache(const fs::path& folder) {
+  return {folder, fs::exists(folder) ? disk_usage(folder) : Bytes{}};
+}
+
+}  // namespace
+
+bool Checkup::healthy() const {
+  return sandbox && sandbox != SandboxMode::none &&
+         std::none_of(languages.begin(), languages.end(), [](const LanguageCheck& language) {
+           return language.health == Health::broken ||
+                  (language.health == Health::missing && language.name == "cpp");
+         });
+}
+
+Checkup check_machine(const std::optional<Workspace>& workspace, EngineOptions options) {
+  const TemporaryFolder spare;
+  options.reuse_cache = false;
+  options.progress.warn = [](const std::string&) {};  // the result says all that a warning would
+  Engine engine(workspace.value_or(Workspace{spare.path()}), options);
+
+  Checkup checkup{.cache_limit = cache_size_limit(),
+                  .precompiled = measure_cache(precompiled_folder())};
+  try {
+    checkup.sandbox = engine.sandbox.mode();
+    checkup.why_not_full = engine.sandbox.why_not_full();
+  } catch (const MachineError& error) {
+    checkup.why_not_full = error.what();
+  }
+  if (checkup.sandbox != SandboxMode::full) checkup.way_to_full = way_to_full_mode();
+
+  std::vector<Language> languages = list_languages(engine);
+  std::erase_if(languages, [](const Language& language) {
+    return language.recipe->family == Family::executable;
+  });
+  checkup.languages.resize(languages.size());
+  parallel_for(languages.size(), engine.jobs, [&](std::size_t index) {
+    checkup.languages[index] = check_language(engine, languages[index]);
+  });
+  if (workspace) checkup.cache = measure_cache(workspace->cache_folder());
+  return checkup;
+}
+
+}  // namespace gavel

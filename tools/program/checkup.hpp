@@ -1,0 +1,50 @@
+// What works on this machine: the sandbox, and each language by a real compile and run.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "program/engine.hpp"
+
+namespace gavel {
+
+enum class Health {
+  works,
+  installed,  // its tools are there, but its row has no example to try
+  missing,
+  broken,
+};
+
+struct LanguageCheck {
+  std::string name;
+  std::string title;
+  Health health = Health::broken;
+  fs::path tool;
+  std::string version;
+  std::string package;
+  std::string fault;
+};
+
+struct CacheCheck {
+  fs::path folder;
+  Bytes size;
+};
+
+struct Checkup {
+  std::optional<SandboxMode> sandbox;  // empty when no program can be run at all
+  std::string why_not_full;
+  std::string way_to_full;
+  std::vector<LanguageCheck> languages;
+  std::optional<CacheCheck> cache;  // empty outside a workspace
+  Bytes cache_limit;
+  CacheCheck precompiled;
+
+  // There is a sandbox, C++ works, and no language is broken. Other languages may be missing.
+  bool healthy() const;
+};
+
+// Works in a temporary workspace when there is none.
+Checkup check_machine(const std::optional<Workspace>& workspace, EngineOptions options);
+
+}  // namespace gavel
