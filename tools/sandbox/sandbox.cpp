@@ -135,9 +135,9 @@ struct Sandbox::State {
   }
 };
 
-Sandbox::Sandbox(std::vector<fs::path> hidden, Progress progress)
+Sandbox::Sandbox(const std::vector<fs::path>& hidden, Progress progress)
     : state_(std::make_unique<State>()) {
-  for (fs::path& folder : hidden) {
+  for (const fs::path& folder : hidden) {
     if (!folder.empty()) state_->hidden.push_back(fs::absolute(folder));
   }
   state_->progress = std::move(progress);

@@ -107,7 +107,7 @@ struct DialogueOptions {
 class Sandbox {
  public:
   // `hidden` folders stay unreadable even when they lie under /usr or another visible place.
-  Sandbox(std::vector<fs::path> hidden, Progress progress);
+  Sandbox(const std::vector<fs::path>& hidden, Progress progress);
   ~Sandbox();
 
   // Chosen by a trial run on first use, unless GAVEL_SANDBOX names one. `none` warns once.

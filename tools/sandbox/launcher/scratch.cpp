@@ -52,9 +52,8 @@ void place_file(int folder, const std::string& name, int source) {
   int flags = O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC;
   Descriptor file(must(openat(folder, name.c_str(), flags, 0644), "give a program the file", name));
   off_t offset = 0;
-  while (must(sendfile(file.get(), source, &offset, 1 << 30), "give a program the file", name) >
-         0) {
-    continue;
+  for (int count = 1; count > 0;) {
+    count = must(sendfile(file.get(), source, &offset, 1 << 30), "give a program the file", name);
   }
 }
 

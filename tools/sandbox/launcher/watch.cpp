@@ -44,7 +44,8 @@ class Watch {
       errors_resting = events[2].revents && watched_.errors.drain() < trickle;
       if (asked_hungry_) tell_if_hungry();
       if (Clock::now() >= next_check) {
-        if (!killed_ && (seen_.limit = passed_limit())) kill_program();
+        if (!killed_) seen_.limit = passed_limit();
+        if (seen_.limit) kill_program();
         next_check = Clock::now() + check_interval;
       }
     }
