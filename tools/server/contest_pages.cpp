@@ -57,6 +57,7 @@ void fill_submit_form(Slots& slots, const Visit& visit) {
     chosen = last.empty() ? "cpp" : last[0].language;
   }
   for (const Language& language : offered_languages(visit.site.engine)) {
+    if (!is_installed(visit.site.engine, language)) continue;
     slots.add("languages")
         .text("value", language.name)
         .text("name", language.title)

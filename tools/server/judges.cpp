@@ -43,7 +43,10 @@ Judges::Judges(Engine& engine, Database& database, Queue& queue, LiveRound& roun
     });
   }
   threads_.emplace_back([this](const std::stop_token& stop) {
+    bool warm = false;
     keep_working(stop, [&] {
+      // So that the first C++ submission is judged as fast as later ones.
+      if (!std::exchange(warm, true)) precompile_common_headers(engine_);
       const auto waiting = next_hunt(database_);
       if (!waiting) return pause_for(stop, std::chrono::milliseconds(250));
       const HuntRecord record = explain_failure(waiting->submission);
