@@ -44,12 +44,13 @@ class TreeBuilder : public YAML::EventHandler {
 
   // The parser notices an unclosed brace only lines later.
   [[noreturn]] void fail_parser(const YAML::Exception& error) const {
-    for (auto frame = open_.rbegin(); frame != open_.rend() && frame->flow; ++frame) {
-      if (const auto trap = find_yaml_trap(line_text(frame->node.line))) {
-        fail(frame->node.line, trap->column, trap->message, trap->fix);
-      }
-    }
     const int line = error.mark.line + 1;
+    for (int earlier = line; earlier > 0 && earlier > line - 50; --earlier) {
+      const std::string_view text = line_text(earlier);
+      if (text.find('{') == std::string_view::npos || trim(text).starts_with('#')) continue;
+      if (const auto trap = find_yaml_trap(text))
+        fail(earlier, trap->column, trap->message, trap->fix);
+    }
     const bool tabbed = line_text(line).find('\t') != std::string_view::npos;
     fail_syntax(line, error.mark.column + 1, "this is not valid YAML: " + error.msg,
                 tabbed ? "indent with spaces, not tabs"
@@ -101,12 +102,12 @@ class TreeBuilder : public YAML::EventHandler {
   }
 
   void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
-                       YAML::EmitterStyle::value style) override {
-    open(start(Node::Kind::list, mark, tag), mark, anchor, style);
+                       YAML::EmitterStyle::value /*style*/) override {
+    open(start(Node::Kind::list, mark, tag), mark, anchor);
   }
   void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
-                  YAML::EmitterStyle::value style) override {
-    open(start(Node::Kind::map, mark, tag), mark, anchor, style);
+                  YAML::EmitterStyle::value /*style*/) override {
+    open(start(Node::Kind::map, mark, tag), mark, anchor);
   }
   void OnSequenceEnd() override { close(); }
   void OnMapEnd() override { close(); }
@@ -115,7 +116,6 @@ class TreeBuilder : public YAML::EventHandler {
   struct Frame {
     Node node;
     YAML::anchor_t anchor = YAML::NullAnchor;
-    bool flow = false;
     std::optional<Node> key;  // waiting for its value
     std::map<std::string, int> key_lines;
   };
@@ -165,10 +165,9 @@ class TreeBuilder : public YAML::EventHandler {
     for (const Node& item : node.items) charge_tree(item, mark, depth + 1);
   }
 
-  void open(Node node, const YAML::Mark& mark, YAML::anchor_t anchor,
-            YAML::EmitterStyle::value style) {
+  void open(Node node, const YAML::Mark& mark, YAML::anchor_t anchor) {
     charge(0, mark, open_.size());
-    open_.push_back({std::move(node), anchor, style == YAML::EmitterStyle::Flow});
+    open_.push_back({std::move(node), anchor});
   }
 
   void close() {
