@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "input/arithmetic.hpp"
+
 namespace gavel::input {
 namespace {
 
@@ -43,6 +45,10 @@ Span power_span(Span base, Span exponent) {
 Span combined_span(Op op, Span a, Span b) {
   if (op == Op::min) return {std::min(a.low, b.low), std::min(a.high, b.high)};
   if (op == Op::max) return {std::max(a.low, b.low), std::max(a.high, b.high)};
+  if (op == Op::gcd && a.low == a.high && b.low == b.high) {
+    const Int divisor = compute(op, a.low, b.low, 0);
+    return {divisor, divisor};
+  }
   if (op == Op::subtract) b = {-b.high, -b.low};
   switch (op) {
     case Op::add:

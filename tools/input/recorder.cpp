@@ -19,12 +19,16 @@ void Recorder::push_real(int variable, Int value, int places) {
   push(variable, value);
 }
 
-void Recorder::truncate(int variable, std::size_t size) {
+void Recorder::take_back(int variable) {
+  truncate(variable, begin(variable), end(variable) - 1);
+}
+
+void Recorder::truncate(int variable, std::size_t begin, std::size_t size) {
   Series& kept = series(variable);
   kept.values.truncate(size);
   const bool texts = spec().variables[variable].type == Type::text;
   kept.detail.truncate(texts && size > 0 ? static_cast<std::size_t>(kept.values[size - 1]) : size);
-  rewind(variable, size);
+  rewind(variable, begin, size);
 }
 
 void Recorder::mark(const Item& item, const std::vector<int>& variables) {
@@ -35,7 +39,10 @@ void Recorder::mark(const Item& item, const std::vector<int>& variables) {
 
 void Recorder::undo(const Item& item, const std::vector<int>& variables) {
   std::size_t at = marks_.size() - mark_size(item, variables);
-  for (const int variable : variables) truncate(variable, marks_[at++]);
+  for (const int variable : variables) {
+    truncate(variable, marks_[at], marks_[at]);
+    ++at;
+  }
   for (int id = item.id + 1; id < item.end; ++id) target_.decisions[id].truncate(marks_[at++]);
   entries_.resize(marks_[at]);
 }

@@ -24,8 +24,8 @@ class Recorder : public Scope {
   void end_text(int variable) { push(variable, series(variable).detail.size()); }
   void decide(const Item& item, Int decision) { target_.decisions[item.id].push(decision); }
 
-  // Keeps only the variable's first `size` values.
-  void truncate(int variable, std::size_t size);
+  // Removes the variable's newest value.
+  void take_back(int variable);
 
   // Marks nest. `variables` are all that the item declares. `undo` returns to the newest mark and
   // keeps it; `unmark` drops it.
@@ -34,6 +34,8 @@ class Recorder : public Scope {
   void unmark(const Item& item, const std::vector<int>& variables);
 
  private:
+  void truncate(int variable, std::size_t begin, std::size_t size);
+
   Parsed& target_;
   std::vector<std::size_t> marks_;
 };

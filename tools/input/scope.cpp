@@ -53,8 +53,9 @@ void Scope::enter(const OneOf& one_of) {
   for (const int variable : one_of.variables) open(variable);
 }
 
-void Scope::rewind(int variable, std::size_t end) {
-  windows_[variable].begin = windows_[variable].end = end;
+void Scope::rewind(int variable, std::size_t begin, std::size_t end) {
+  windows_[variable].begin = begin;
+  windows_[variable].end = end;
   if (memos_.empty()) return;
   for (Memo& memo : memos_[variable]) memo.valid = false;
 }

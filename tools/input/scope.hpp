@@ -59,7 +59,7 @@ class Scope {
   void enter(const OneOf& one_of);
 
  protected:
-  void rewind(int variable, std::size_t end);
+  void rewind(int variable, std::size_t begin, std::size_t end);
 
   std::vector<std::size_t> entries_;  // for each open repeat, where its variables stood
 

@@ -11,6 +11,11 @@
 namespace gavel::input {
 namespace {
 
+std::string real_text(const Series& series, const Value& kind, std::size_t at) {
+  const int places = static_cast<int>(series.detail[at]);
+  return number_text(series.values[at] / power_of_ten(kind.decimals - places), places);
+}
+
 class Writer : public Replay {
  public:
   using Replay::Replay;
@@ -87,9 +92,8 @@ class Writer : public Replay {
       } else if (kind.kind == Value::Kind::text) {
         put_text(series, at);
       } else {
-        const int places = static_cast<int>(series.detail[at]);
         separate();
-        put(number_text(series.values[at] / power_of_ten(kind.decimals - places), places));
+        put(real_text(series, kind, at));
       }
     }
   }
@@ -113,6 +117,18 @@ class Writer : public Replay {
 };
 
 }  // namespace
+
+std::string value_text(const Spec& spec, const Parsed& parsed, const Field& field, std::size_t at) {
+  const Series& series = parsed.variables[field.variable];
+  const Value& kind = field.value;
+  if (kind.kind == Value::Kind::real) return real_text(series, kind, at);
+  if (kind.kind != Value::Kind::text) return token_text(spec, kind, series.values[at]);
+  std::string text;
+  for (Int i = at == 0 ? 0 : series.values[at - 1]; i < series.values[at]; ++i) {
+    append_letter(text, static_cast<char32_t>(series.detail[static_cast<std::size_t>(i)]));
+  }
+  return text;
+}
 
 std::string write(const Spec& spec, const Parsed& parsed) {
   Writer writer(spec, parsed);
