@@ -1,0 +1,34 @@
+#include <fmt/format.h>
+
+#include "cli/command.hpp"
+#include "server/serve.hpp"
+
+namespace gavel {
+namespace {
+
+Action declare_invite(Flags& flags) {
+  const auto& name = flags.argument("NAME", "The name to show in the standings");
+  const auto& organiser = flags.flag("--organiser", "Let them run the contest, not compete");
+  const auto& url = flags.text("--url", "URL", "The site's address, if not where it last ran");
+  return [&](Context& context) {
+    const server::SignInLink link = server::invite_by_name(find_workspace(fs::current_path()), name,
+                                                           organiser, url.value_or(""));
+    if (context.json()) {
+      nlohmann::ordered_json json;
+      json["name"] = link.name;
+      json["token"] = link.token;
+      json["link"] = link.link;
+      context.print_json(json);
+    } else {
+      context.print(link.link + "\n");
+    }
+    if (link.renewed) context.note(fmt::format("{}'s earlier link no longer works.", link.name));
+    return Exit::fine;
+  };
+}
+
+const Registration invite_command(Topic::contest, "invite", "Give a member a sign-in link",
+                                  "gavel invite red-fox", declare_invite);
+
+}  // namespace
+}  // namespace gavel
