@@ -29,8 +29,8 @@ std::string as_utf16(std::string_view ascii) {
 }
 
 TEST(Seeds, ArePinned) {
-  EXPECT_EQ(test_seed("", "castle-defense", "auto", 0, 0), 0);
-  EXPECT_EQ(test_seed("salt", "castle-defense", "auto", 1, 0), 0);
+  EXPECT_EQ(test_seed("", "castle-defense", "auto", 0, 0), 1204549949);
+  EXPECT_EQ(test_seed("salt", "castle-defense", "auto", 1, 0), 402869288);
 }
 
 TEST_F(Building, GivesPinnedBytesWhateverTheNumberOfJobs) {
@@ -40,7 +40,7 @@ TEST_F(Building, GivesPinnedBytesWhateverTheNumberOfJobs) {
   EXPECT_EQ(built_tests(ground_, {"-j", "5"}), tests);
   Hasher hasher;
   for (const auto& [name, text] : tests) hasher.add(name).add(text);
-  EXPECT_EQ(hasher.finish().hex(), "PIN");
+  EXPECT_EQ(hasher.finish().hex(), "9ccaaec83d0d46f57b899afb30b7ad73");
 }
 
 TEST_F(Building, GivesOtherTestsUnderASaltHoweverItIsGiven) {

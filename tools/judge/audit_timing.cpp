@@ -15,16 +15,21 @@ namespace {
 constexpr double accepted_margin = 2;
 constexpr double slow_margin = 1.5;
 
-// The problem's limit, in seconds, under which this solution's language gets `seconds`.
+// The seconds that this solution's language gets when the problem's limit is `limit`.
+double granted_time(Engine& engine, const Problem& problem, const Solution& solution,
+                    Duration limit) {
+  Limits limits = problem.limits;
+  limits.time = limit;
+  return in_seconds(
+      submission_limits(limits, compile_jury_program(engine, problem, solution.path).language).cpu);
+}
+
+// The other way round: the problem's limit, in seconds, under which it gets `seconds`.
 double limit_granting(Engine& engine, const Problem& problem, const Solution& solution,
                       double seconds) {
-  const Language language = compile_jury_program(engine, problem, solution.path).language;
-  const auto granted = [&](int limit) {
-    Limits limits = problem.limits;
-    limits.time = std::chrono::seconds(limit);
-    return in_seconds(submission_limits(limits, language).cpu);
-  };
-  return (seconds - granted(0)) / (granted(1) - granted(0));
+  const double extra = granted_time(engine, problem, solution, {});
+  return (seconds - extra) /
+         (granted_time(engine, problem, solution, std::chrono::seconds(1)) - extra);
 }
 
 const TestResult& slowest_test(const Judgement& judgement) {
@@ -43,56 +48,76 @@ std::optional<Duration> round_limit_between(double low, double high) {
   return std::nullopt;
 }
 
+// The shortest limit that leaves this accepted solution its margin.
+double least_limit_for(Engine& engine, const Problem& problem, const SolutionCheck& check,
+                       std::vector<std::string>& tight) {
+  const TestResult& test = slowest_test(check.judgement);
+  const double wanted = in_seconds(test.cpu) * accepted_margin;
+  if (wanted > in_seconds(check.judgement.time_limit)) {
+    tight.push_back(fmt::format("{} takes {} of its {} on {}, so a slower machine may reject it",
+                                check.solution->name, to_string(test.cpu),
+                                to_string(check.judgement.time_limit), test.name));
+  }
+  return limit_granting(engine, problem, *check.solution, wanted);
+}
+
+// The longest limit that this too-slow solution misses by its margin. It is timed only far enough
+// to vouch for `candidate`.
+double most_limit_for(Engine& engine, const TestSet& tests, const SolutionCheck& check,
+                      Duration candidate, std::vector<std::string>& tight) {
+  const Problem& problem = *tests.problem;
+  const Solution& solution = *check.solution;
+  Duration needed = check.judgement.slowest();
+  if (check.verdict == Verdict::TLE) {
+    const double patience = granted_time(engine, problem, solution, candidate) * slow_margin;
+    const auto longer =
+        Duration(std::llround(1e6 * limit_granting(engine, problem, solution, patience)));
+    const Judgement again =
+        judge(engine, tests, {solution.path},
+              {.all = check.judgement.verdict != Verdict::TLE, .jury = true, .time_limit = longer});
+    const auto is_too_slow = [](const TestResult& test) { return test.verdict == Verdict::TLE; };
+    if (std::any_of(again.tests.begin(), again.tests.end(), is_too_slow))
+      return in_seconds(candidate);
+    needed = again.slowest();
+    if (in_seconds(needed) < in_seconds(check.judgement.time_limit) * slow_margin) {
+      tight.push_back(
+          fmt::format("{} needs only {} against a limit of {}, so a faster machine may accept it",
+                      solution.name, to_string(needed), to_string(check.judgement.time_limit)));
+    }
+  }
+  return limit_granting(engine, problem, solution, in_seconds(needed) / slow_margin);
+}
+
 }  // namespace
 
 std::optional<Duration> audit_timing(Engine& engine, const TestSet& tests,
                                      const std::vector<SolutionCheck>& solutions,
                                      Remarks& remarks) {
   const Problem& problem = *tests.problem;
-  std::optional<double> low;
-  double high = HUGE_VAL;
   std::vector<std::string> tight;
+  std::optional<double> low;
   for (const SolutionCheck& check : solutions) {
-    const Solution& solution = *check.solution;
-    const double limit = in_seconds(check.judgement.time_limit);
-    if (solution.verdicts == std::vector{Verdict::AC} && check.verdict == Verdict::AC) {
-      const TestResult& test = slowest_test(check.judgement);
-      low = std::max(low.value_or(0), limit_granting(engine, problem, solution,
-                                                     in_seconds(test.cpu) * accepted_margin));
-      if (in_seconds(test.cpu) * accepted_margin <= limit) continue;
-      tight.push_back(fmt::format("{} takes {} of its {} on {}, so a slower machine may reject it",
-                                  solution.name, to_string(test.cpu),
-                                  to_string(check.judgement.time_limit), test.name));
-    } else if (solution.verdicts == std::vector{Verdict::TLE}) {
-      if (check.verdict == Verdict::CE) continue;
-      // Under a longer limit we see how slow it really is.
-      const auto longer = Duration(
-          std::llround(1e6 * limit_granting(engine, problem, solution, limit * slow_margin)));
-      const Judgement again = check.verdict != Verdict::TLE
-                                  ? check.judgement
-                                  : judge(engine, tests, {solution.path},
-                                          {.all = check.judgement.verdict != Verdict::TLE,
-                                           .jury = true,
-                                           .time_limit = longer});
-      const bool still_too_slow =
-          std::any_of(again.tests.begin(), again.tests.end(),
-                      [](const TestResult& test) { return test.verdict == Verdict::TLE; });
-      const double seconds = still_too_slow ? limit * slow_margin : in_seconds(again.slowest());
-      high =
-          std::min(high, limit_granting(engine, problem, solution, seconds / slow_margin) + 1e-6);
-      if (still_too_slow || check.verdict != Verdict::TLE) continue;
-      tight.push_back(fmt::format(
-          "{} needs only {} against a limit of {}, so a faster machine may accept it",
-          solution.name, to_string(again.slowest()), to_string(check.judgement.time_limit)));
-    }
+    if (check.solution->verdicts != std::vector{Verdict::AC} || check.verdict != Verdict::AC)
+      continue;
+    low = std::max(low.value_or(0), least_limit_for(engine, problem, check, tight));
   }
-  const auto suggestion = low ? round_limit_between(*low, high) : std::nullopt;
-  for (std::string& message : tight) {
-    remarks.warnings.push_back(
-        {std::move(message),
-         suggestion ? "set the time limit to " + to_string(*suggestion)
-                    : "make the tests larger, so that fast and slow solutions lie further apart"});
+  if (!low) return std::nullopt;
+
+  const Duration candidate =
+      tight.empty() ? problem.limits.time
+                    : round_limit_between(*low, HUGE_VAL).value_or(problem.limits.time);
+  double high = HUGE_VAL;
+  for (const SolutionCheck& check : solutions) {
+    if (check.solution->verdicts != std::vector{Verdict::TLE} || check.verdict == Verdict::CE)
+      continue;
+    high = std::min(high, most_limit_for(engine, tests, check, candidate, tight));
   }
+
+  const auto suggestion = round_limit_between(*low, high);
+  const std::string fix =
+      suggestion ? "set the time limit to " + to_string(*suggestion)
+                 : "make the tests larger, so that fast and slow solutions lie further apart";
+  for (std::string& message : tight) remarks.warnings.push_back({std::move(message), fix});
   return suggestion;
 }
 
