@@ -2,6 +2,8 @@
 
 add_compile_options(-Wall -Wextra -Wshadow -Werror -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # A unity build makes every source look like a header to this one.
+  add_compile_options(-Wno-subobject-linkage)
   # These report paths that only the optimiser imagines, inside the standard library.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-stringop-overflow
                       -Wno-stringop-overread -Wno-array-bounds -Wno-free-nonheap-object)

@@ -19,6 +19,7 @@ TEST_F(PlainImport, PairsFilesByEveryUsualNaming) {
       {"#.IN", "#.OUT"},
       {"입력#.txt", "출력#.txt"},
       {"in-#.in", "in-#.ans"},
+      {"input#.in", "output#.out"},
       {"t#_input.txt", "t#_output.txt"}};
   for (const auto& [input, answer] : namings) {
     Texts files;
@@ -75,7 +76,7 @@ TEST_F(PlainImport, RefusesWhatPointsOutside) {
   expect_refusal(ground.gavel({"import", outside("a.zip")}), "points outside");
   write_file(outside("a.zip"),
              raw_zip({{.name = "1.in", .bytes = "x", .declared_size = 3'000'000'000}}));
-  expect_refusal(ground.gavel({"import", outside("a.zip")}), "limit of 2GB");
+  expect_refusal(ground.gavel({"import", outside("a.zip")}), "limit of 2048MB");
 }
 
 TEST_F(PlainImport, NeverOverwrites) {

@@ -1,1 +1,1 @@
-gavel_test(statement USES statement)
+gavel_test(statement USES statement RUNS gavel)

@@ -20,8 +20,12 @@ struct Bytes {
   constexpr Bytes operator+(Bytes other) const { return {count + other.count}; }
 };
 
-constexpr Bytes kilobytes(std::uint64_t count) { return {count << 10}; }
-constexpr Bytes megabytes(std::uint64_t count) { return {count << 20}; }
+constexpr Bytes kilobytes(std::uint64_t count) {
+  return {count << 10};
+}
+constexpr Bytes megabytes(std::uint64_t count) {
+  return {count << 20};
+}
 
 // "1.5", "1.5s", "1500ms", "2m", "5h", "1h30m". A bare number is seconds.
 std::optional<Duration> parse_duration(std::string_view text);
@@ -33,7 +37,11 @@ std::optional<Bytes> parse_bytes(std::string_view text);
 std::string to_string(Duration duration);
 std::string to_string(Bytes bytes);
 
-inline std::int64_t whole_milliseconds(Duration duration) { return duration.count() / 1000; }
-inline double in_seconds(Duration duration) { return static_cast<double>(duration.count()) / 1e6; }
+inline std::int64_t whole_milliseconds(Duration duration) {
+  return duration.count() / 1000;
+}
+inline double in_seconds(Duration duration) {
+  return static_cast<double>(duration.count()) / 1e6;
+}
 
 }  // namespace gavel

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
@@ -38,15 +37,23 @@ std::string why_not_a_source(Engine& engine, const fs::path& file) {
   return "";
 }
 
+// This one, another clone of it, or its copy in a zip of the whole repository.
+bool is_workspace(const fs::path& folder) {
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder / "problems", ignored)) {
+    if (fs::exists(entry.path() / "problem.yaml", ignored)) return true;
+  }
+  return false;
+}
+
+bool is_jury_folder(std::string_view name) {
+  return name == "problems" || name == "solutions" || name == "generators" ||
+         name == "validators" || name == "include";
+}
+
 class FolderWalk {
  public:
-  FolderWalk(Engine& engine, const fs::path& folder)
-      : engine_(engine), root_(fs::canonical(folder)) {
-    const fs::path workspace = fs::canonical(engine.workspace.root);
-    for (const char* name : {"problems", "solutions", "generators", "validators", "include"}) {
-      jury_folders_.insert(workspace / name);
-    }
-  }
+  FolderWalk(Engine& engine, fs::path folder) : engine_(engine), root_(std::move(folder)) {}
 
   std::vector<MemberFile> run() {
     visit_folder({});
@@ -60,6 +67,7 @@ class FolderWalk {
     if (error && relative.empty())
       throw Error("cannot read the folder: " + error.message(), {root_});
     if (error) return add(relative, "it cannot be read: " + error.message());
+    const bool workspace = is_workspace(root_ / relative);
     for (const fs::directory_entry& entry : entries) {
       throw_if_interrupted();
       if (++visited_ > most_folder_entries) {
@@ -68,7 +76,7 @@ class FolderWalk {
       }
       const std::string name = entry.path().filename().string();
       const bool tool_made = name == "__MACOSX" || name == "__pycache__" || name == "node_modules";
-      if (name.starts_with('.') || tool_made || jury_folders_.contains(entry.path())) continue;
+      if (name.starts_with('.') || tool_made || (workspace && is_jury_folder(name))) continue;
       visit_entry(entry, relative / name);
     }
   }
@@ -98,7 +106,6 @@ class FolderWalk {
 
   Engine& engine_;
   fs::path root_;
-  std::set<fs::path> jury_folders_;
   std::size_t visited_ = 0;
   std::vector<MemberFile> files_;
 };

@@ -15,7 +15,7 @@ struct MemberFile {
 };
 
 // Everything that is or may be source code, in natural order. Passes over notes, data and build
-// products, hidden folders, and the workspace's own problems and solutions.
+// products, hidden folders, and a workspace's own problems and solutions.
 std::vector<MemberFile> find_member_files(Engine& engine, const fs::path& folder);
 
 }  // namespace gavel

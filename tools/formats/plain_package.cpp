@@ -81,8 +81,10 @@ PlainFile classify(const fs::path& relative, const std::set<std::string>& all) {
     if (file.side == Side::none) file.side = side;
     if (!folder.empty()) test /= folder;
   }
-  // In input/input1.in, two words name the side.
-  if (std::string rest = name; take_side(rest) == file.side) name = rest;
+  // In input1.in and output1.out, two words name the side.
+  if (std::string rest = name;
+      ascii_lower(name).find("put") != name.npos && take_side(rest) == file.side)
+    name = rest;
   file.test = name.empty() ? (test.empty() ? "1" : test) : test / name;
   return file;
 }

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "hunt/confirm.hpp"
 #include "hunt/reducer.hpp"
 #include "hunt/sanitizer.hpp"
 #include "hunt/search.hpp"
@@ -13,8 +14,6 @@
 
 namespace gavel {
 namespace {
-
-constexpr int confirmations = 4;
 
 // One submission's hunt, from the first try to the finding.
 class Hunt {
@@ -148,22 +147,16 @@ class Hunt {
     referee_.engine().progress.step("hunting; inputs tried", finding_.tried, 0);
   }
 
-  // A quick run may fail by its own doing: a crowded machine, or a warm interpreter.
   void confirm_first(FailedProbe failure) {
-    const bool timed_out = failure.trial.verdict == Verdict::TLE;
-    for (int run = 0; run < (timed_out ? 1 : confirmations); ++run) {
-      Trial trial = referee_.try_properly(program_, failure.probe);
-      if (trial.verdict == Verdict::AC) continue;
-      finding_.flaky = run > 0;
-      note_first({std::move(failure.probe), std::move(trial)});
+    Confirmation confirmation = confirm_failure(referee_, program_, failure);
+    if (confirmation.trial) {
+      failure.trial = std::move(*confirmation.trial);
+    } else if (failure.trial.verdict == Verdict::TLE) {
+      return;  // the machine was crowded
+    } else if (program_.language.name == "python" && referee_.stop_warm_starts()) {
       return;
     }
-    if (timed_out) return;
-    if (program_.language.name == "python" && !std::exchange(doubted_warm_start_, true)) {
-      referee_.stop_warm_starts();
-      return;
-    }
-    finding_.flaky = true;
+    finding_.flaky = confirmation.flaky || !confirmation.trial;
     note_first(std::move(failure));
   }
 
@@ -228,55 +221,25 @@ class Hunt {
     return reducer.best();
   }
 
-  // What is shown comes from an ordinary run; if none of those fails, from the first failure.
   FailedProbe confirm_last(const FailedProbe& best) {
     describe(best);
-    const bool costly =
-        best.trial.cpu > std::chrono::milliseconds(300) || best.trial.verdict == Verdict::TLE;
-    std::optional<Trial> confirmed;
-    for (int run = 0; run < (costly ? 1 : confirmations); ++run) {
-      Trial trial = referee_.try_properly(program_, best.probe);
-      const bool same = trial.verdict == best.trial.verdict;
-      if (run > 0 && same != confirmed.has_value()) finding_.flaky = true;
-      if (!same) continue;
-      if (confirmed && trial.verdict == Verdict::WA &&
-          trial.output.text() != confirmed->output.text()) {
-        finding_.flaky = true;
-      }
-      confirmed = std::move(trial);
-    }
-    if (confirmed) return {best.probe, std::move(*confirmed)};
-    if (best.trial.verdict != Verdict::TLE) finding_.flaky = true;
-    return *first_;
+    Confirmation confirmation = confirm_failure(referee_, program_, best);
+    const bool confirmed = confirmation.trial && confirmation.trial->verdict == best.trial.verdict;
+    if (confirmation.flaky || (!confirmed && best.trial.verdict != Verdict::TLE))
+      finding_.flaky = true;
+    return confirmed ? FailedProbe{best.probe, std::move(*confirmation.trial)} : *first_;
   }
 
   void blame_jury(const JuryFault& fault) {
-    finding_ = {.verdict = Verdict::JE,
-                .input = fault.input,
-                .message = fault.what(),
-                .tried = finding_.tried};
-    if (!fault.shrinkable || !referee_.can_validate()) return;
-    struct OutOfTime {};
-    const Deadline deadline = shrinking_deadline().within(std::chrono::seconds(10));
-    const auto check_time = [&] {
-      if (deadline.passed()) throw OutOfTime{};
+    const auto blame = [&](const JuryFault& smaller) {
+      finding_ = {.verdict = Verdict::JE,
+                  .input = smaller.input,
+                  .message = smaller.what(),
+                  .tried = finding_.tried};
     };
-    const auto fails_too = [&](const std::string& text) {
-      check_time();
-      try {
-        referee_.admit(text);
-        return false;
-      } catch (const JuryFault& smaller) {
-        finding_.input = smaller.input;
-        finding_.message = smaller.what();
-        return true;
-      }
-    };
-    try {
-      shrink_input(referee_.problem(), fault.input, fails_too, check_time);
-    } catch (const OutOfTime&) {
-      finding_.notes.emplace_back("shrinking stopped early, so a smaller input may fail too");
-    }
+    blame(fault);
+    shrink_jury_fault(referee_, fault, shrinking_deadline().within(std::chrono::seconds(10)),
+                      blame);
   }
 
   Referee referee_;
@@ -286,7 +249,6 @@ class Hunt {
   std::vector<Strategy> strategies_;
   std::optional<FailedProbe> first_;
   Finding finding_;
-  bool doubted_warm_start_ = false;
 };
 
 bool can_draw_inputs(const Problem& problem) {

@@ -38,12 +38,42 @@ RunLimits clearly_past(RunLimits limits) {
   return limits;
 }
 
+// Unwinds the passes when the time or the effort is used up.
+struct Halt {};
+
+void shrink_input(const Problem& problem, const std::string& text, const input::Predicate& wanted,
+                  const std::function<void()>& on_edit) {
+  if (problem.spec) {
+    input::shrink(*problem.spec, text, wanted, on_edit);
+  } else {
+    input::shrink_text(text, wanted);
+  }
+}
+
 }  // namespace
 
-std::string shrink_input(const Problem& problem, const std::string& text,
-                         const input::Predicate& wanted, const std::function<void()>& on_edit) {
-  if (problem.spec) return input::shrink(*problem.spec, text, wanted, on_edit);
-  return input::shrink_text(text, wanted);
+void shrink_jury_fault(const Referee& referee, const JuryFault& fault, const Deadline& deadline,
+                       const std::function<void(const JuryFault&)>& on_smaller) {
+  if (!fault.shrinkable || !referee.can_validate()) return;
+  const auto check_time = [&] {
+    throw_if_interrupted();
+    if (deadline.passed()) throw Halt{};
+  };
+  const auto fails_too = [&](const std::string& text) {
+    check_time();
+    try {
+      referee.admit(text);
+      return false;
+    } catch (const JuryFault& smaller) {
+      on_smaller(smaller);
+      return true;
+    }
+  };
+  try {
+    shrink_input(referee.problem(), fault.input, fails_too, check_time);
+  } catch (const Halt&) {
+    return;
+  }
 }
 
 Reducer::Reducer(const Referee& referee, const std::vector<Strategy>& strategies, Program program,

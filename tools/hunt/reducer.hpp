@@ -1,6 +1,7 @@
 // Shrinks an input while a program goes on failing on it in the same way.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -24,8 +25,6 @@ class Reducer {
   const std::string& jury_fault() const { return jury_fault_; }  // one met on the way
 
  private:
-  struct Halt {};
-
   void minimize();
   void descend(double effort);
   bool escape(double effort);
@@ -55,8 +54,8 @@ class Reducer {
   int near_misses_ = 0;
 };
 
-// The passes that suit the problem: over its spec, or else over lines and tokens.
-std::string shrink_input(const Problem& problem, const std::string& text,
-                         const input::Predicate& wanted, const std::function<void()>& on_edit);
+// Tells `on_smaller` of each smaller input on which the reference fails too.
+void shrink_jury_fault(const Referee& referee, const JuryFault& fault, const Deadline& deadline,
+                       const std::function<void(const JuryFault&)>& on_smaller);
 
 }  // namespace gavel

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <optional>
 #include <string>
+#include <variant>
 
 #include "hunt/hunt.hpp"
 #include "trial/trial.hpp"
@@ -69,8 +70,8 @@ class Referee {
   Trial try_properly(const Program& program, const Probe& probe,
                      const std::optional<RunLimits>& limits = {}) const;
 
-  // For a program that behaves differently in a warm interpreter.
-  void stop_warm_starts() const { warm_ = false; }
+  // For a program that behaves differently in a warm interpreter. False if already stopped.
+  bool stop_warm_starts() const { return warm_.exchange(false); }
 
  private:
   bool object(std::string reason) const;

@@ -5,6 +5,7 @@
 #include "base/installation.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "report/json_values.hpp"
 
 namespace gavel {
 namespace {
@@ -74,10 +75,6 @@ std::string cache_lines(const Checkup& checkup, const Paint& paint) {
   return text + fmt::format("  {}: {} of precompiled headers; safe to delete\n",
                             terminal_safe(checkup.precompiled.folder.string()),
                             rounded_size(checkup.precompiled.size));
-}
-
-nlohmann::ordered_json text_or_null(const std::string& text) {
-  return text.empty() ? nlohmann::ordered_json() : nlohmann::ordered_json(to_valid_utf8(text));
 }
 
 }  // namespace

@@ -303,4 +303,8 @@ std::string grade_html(const Grading& grading) {
   return html;
 }
 
+bool is_grade_page(std::string_view html) {
+  return html.substr(0, 500).find(R"(<meta name="generator" content="gavel grade">)") != html.npos;
+}
+
 }  // namespace gavel

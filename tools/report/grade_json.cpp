@@ -1,14 +1,10 @@
 #include "base/unicode.hpp"
 #include "report/grade_report.hpp"
+#include "report/json_values.hpp"
 #include "report/standings_json.hpp"
 
 namespace gavel {
 namespace {
-
-nlohmann::ordered_json text_or_null(const std::string& text) {
-  if (text.empty()) return nullptr;
-  return to_valid_utf8(text);
-}
 
 nlohmann::ordered_json exhibit_json(const std::optional<Exhibit>& exhibit) {
   if (!exhibit) return nullptr;

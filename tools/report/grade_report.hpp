@@ -20,5 +20,6 @@ std::string grade_markdown(const Grading& grading);
 
 // One page that needs no other file and runs no script.
 std::string grade_html(const Grading& grading);
+bool is_grade_page(std::string_view html);
 
 }  // namespace gavel

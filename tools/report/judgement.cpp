@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "report/json_values.hpp"
 
 namespace gavel {
 namespace {
@@ -63,12 +64,6 @@ std::string hunt_suggestion(const TestSet& tests, const Source& source,
   if (!source.language.empty()) command += " --language " + shell_quote(source.language);
   if (!source.command.empty()) command += " --cmd " + shell_quote(source.command);
   return "  smallest failing input: " + terminal_safe(command) + "\n";
-}
-
-nlohmann::ordered_json score_json(double score) {
-  return score == std::floor(score) && score < 1e15
-             ? nlohmann::ordered_json(static_cast<std::int64_t>(score))
-             : nlohmann::ordered_json(score);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/unicode.hpp"
+#include "report/json_values.hpp"
 
 namespace gavel {
 namespace {
@@ -49,12 +50,6 @@ std::string show_score(double score) {
   text.erase(text.find_last_not_of('0') + 1);
   if (text.ends_with('.')) text.pop_back();
   return text;
-}
-
-nlohmann::ordered_json score_json(double score) {
-  const double rounded = std::round(score * 1e6) / 1e6;
-  if (rounded == std::floor(rounded) && rounded < 1e15) return static_cast<std::int64_t>(rounded);
-  return rounded;
 }
 
 }  // namespace gavel

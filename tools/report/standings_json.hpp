@@ -13,7 +13,4 @@ nlohmann::ordered_json standings_json(const Contest& contest, const Standings& s
 // A score as people write it: "100", "37.5", "33.33".
 std::string show_score(double score);
 
-// A whole score is an integer in JSON.
-nlohmann::ordered_json score_json(double score);
-
 }  // namespace gavel

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "report/json_values.hpp"
 #include "report/standings_json.hpp"
 #include "server/intake.hpp"
 #include "server/pages.hpp"

@@ -1,0 +1,139 @@
+#include <gmock/gmock.h>
+
+#include "contest/contest.hpp"
+#include "support/playground.hpp"
+
+namespace gavel {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+Contest contest_from(const std::string& text) {
+  return parse_contest(text, "contest.yaml", {"max", "product", "sum"});
+}
+
+std::string contest_error(const std::string& text) {
+  try {
+    contest_from(text);
+  } catch (const Error& error) {
+    return explain(error);
+  }
+  return "no error";
+}
+
+Moment moment_at(const char* text) {
+  return parse_moment(text).value().moment;
+}
+
+TEST(Moment, ReadsTheSameInstantInEverySpelling) {
+  const Moment expected{1'804'309'200s};
+  for (const char* text :
+       {"2027-03-06T05:00:00Z", "2027-03-06T14:00+09:00", "2027-03-06 14:00:00 +0900",
+        "2027-03-06 14:00 KST", "2027-03-06 5:00 UTC", "2027-03-05T23:30-05:30",
+        "2027-03-05T24:00-05"}) {
+    EXPECT_EQ(moment_at(text), expected) << text;
+  }
+}
+
+TEST(Moment, RefusesImpossibleAndZonelessTimes) {
+  for (const char* text :
+       {"", "2027-03-06", "2027-03-06T14:00", "2027-02-29T14:00Z", "2027-03-06T14:60Z",
+        "2027-03-06T24:01Z", "2027-03-06T14:00+9", "2027-03-06T14:00+09:00x"}) {
+    EXPECT_FALSE(parse_moment(text)) << text;
+  }
+}
+
+TEST(Moment, IsWrittenToTheMillisecondInAnyZone) {
+  const Moment moment = moment_at("2027-03-06T20:00:01.25Z");
+  EXPECT_EQ(format_moment(moment), "2027-03-06T20:00:01.250Z");
+  EXPECT_EQ(format_moment(moment, -210min), "2027-03-06T16:30:01.250-03:30");
+  EXPECT_EQ(show_moment(moment, 9h), "2027-03-07 05:00 +09:00");
+}
+
+TEST(ContestFile, IsOptional) {
+  const Playground playground("week 3");
+  playground.add_sum_problem();
+  const Contest contest = load_contest({playground.root()});
+  EXPECT_EQ(contest.title, "week 3");
+  EXPECT_THAT(contest.slugs(), ElementsAre("sum"));
+  EXPECT_TRUE(contest.file.empty());
+  EXPECT_EQ(contest.phase(current_moment()), Phase::practice);
+}
+
+TEST(ContestFile, ReadsEveryKey) {
+  const Contest contest = contest_from(R"(format: 1
+title: 3주차
+problems:
+  - sum
+  - {slug: max, deadline: 2027-03-06T15:30+09:00}
+scoring: points
+start: 2027-03-06T14:00+09:00
+duration: 2h30m
+freeze: 30m
+penalty: 10
+deadline: 2027-03-06T16:00+09:00
+)");
+  const Moment start = moment_at("2027-03-06T05:00Z");
+  EXPECT_EQ(contest.title, "3주차");
+  EXPECT_THAT(contest.slugs(), ElementsAre("sum", "max"));
+  EXPECT_EQ(contest.problems[1].letter, "B");
+  EXPECT_EQ(contest.problems[0].deadline, start + 2h);
+  EXPECT_EQ(contest.problems[1].deadline, start + 90min);
+  EXPECT_EQ(contest.scoring, Scoring::points);
+  EXPECT_EQ(contest.penalty, 10min);
+  EXPECT_EQ(contest.zone, 9h);
+  EXPECT_EQ(contest.phase(start - 1ms), Phase::before);
+  EXPECT_EQ(contest.phase(start), Phase::running);
+  EXPECT_EQ(contest.phase(start + 2h - 1ms), Phase::running);
+  EXPECT_EQ(contest.phase(start + 2h), Phase::frozen);
+  EXPECT_EQ(contest.phase(start + 150min), Phase::ended);
+}
+
+TEST(ContestFile, ReadsLengthsInDaysAndOnAClock) {
+  const std::string start = "start: 2027-03-06T00:00Z\n";
+  EXPECT_EQ(contest_from(start + "duration: 7d").end, moment_at("2027-03-13T00:00Z"));
+  EXPECT_EQ(contest_from(start + "duration: 1d12h").end, moment_at("2027-03-07T12:00Z"));
+  EXPECT_EQ(contest_from(start + "duration: 5:00:30").end, moment_at("2027-03-06T05:00:30Z"));
+  EXPECT_EQ(contest_from(start + "duration: 5h\nfreeze: 2027-03-06T03:00Z").freeze,
+            moment_at("2027-03-06T03:00Z"));
+  EXPECT_FALSE(contest_from(start + "duration: 5h\nfreeze: 0").freeze);
+  EXPECT_EQ(contest_from("penalty: 1h").penalty, 60min);
+}
+
+TEST(ContestFile, ExplainsEachMistake) {
+  const std::string start = "start: 2027-03-06T14:00Z\n";
+  const std::vector<std::pair<std::string, std::string>> mistakes{
+      {"title: x\nstart: 2027-03-06 14:00", "contest.yaml:2"},
+      {"start: 2027-03-06 14:00", "has no zone"},
+      {"start: tomorrow", "found 'tomorrow'"},
+      {"duration: 2h", "needs a start"},
+      {start + "duration: 120", "with its unit"},
+      {start + "duration: 0", "more than 0"},
+      {start + "duration: 99999999d", "at most ten years"},
+      {start + "freeze: 1h", "needs a start and a duration"},
+      {start + "duration: 1h\nfreeze: 2h", "between the contest's start and its end"},
+      {start + "deadline: 2026-03-06T14:00Z", "before the contest's start"},
+      {"penalty: 90s", "whole number of minutes"},
+      {"penalty: -5", "found '-5'"},
+      {"problems: [summ]", "did you mean 'sum'"},
+      {"problems: [sum, sum]", "listed twice"},
+      {"problems: []", "is empty"},
+      {"problems: [{deadline: 2027-03-06T14:00Z}]", "names no problem"},
+      {"scoring: ioi", "icpc"},
+      {"penality: 20", "penalty"},
+      {"format: 2", "format"}};
+  for (const auto& [text, expected] : mistakes) {
+    EXPECT_THAT(contest_error(text), HasSubstr(expected)) << text;
+  }
+}
+
+TEST(ContestFile, LettersGoOnPastZ) {
+  EXPECT_EQ(problem_letter(25), "Z");
+  EXPECT_EQ(problem_letter(26), "AA");
+  EXPECT_EQ(problem_letter(52), "BA");
+}
+
+}  // namespace
+}  // namespace gavel

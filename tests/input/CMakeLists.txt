@@ -1,0 +1,1 @@
+gavel_test(input USES input workspace RUNS gavel)

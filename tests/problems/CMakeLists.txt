@@ -1,0 +1,1 @@
+gavel_test(problems RUNS gavel)

@@ -1,0 +1,97 @@
+// gavel grade: judge a folder or zip of members' files, and show the standings.
+#include "contest/grade.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "cli/command.hpp"
+#include "report/grade_report.hpp"
+
+namespace gavel {
+namespace {
+
+TimeSource time_source_named(const std::optional<std::string>& name) {
+  if (!name) return TimeSource::ledger;
+  if (*name == "git") return TimeSource::git;
+  if (*name == "none") return TimeSource::none;
+  throw Error(fmt::format("--times must be git or none, not {}", *name));
+}
+
+// Checked before judging, so that a slip costs no time and no file.
+void check_report_path(const fs::path& path) {
+  if (fs::is_directory(path)) {
+    throw Error("--html needs the name of a file, such as report.html, but this is a folder",
+                {path});
+  }
+  if (fs::exists(path) && !is_grade_page(read_file(path))) {
+    throw Error("this file is in the way, and gavel did not write it; choose another --html",
+                {path});
+  }
+}
+
+Exit exit_for_grading(const Grading& grading) {
+  const auto has = [&](Fault fault) {
+    return std::ranges::count(grading.submissions, fault, &GradedSubmission::fault) > 0;
+  };
+  if (has(Fault::machine)) return Exit::machine;
+  return has(Fault::jury) ? Exit::broken : Exit::fine;
+}
+
+Action declare_grade(Flags& flags) {
+  const auto& folder = flags.argument("DIR", "A folder or zip of members' files");
+  const auto& patterns = flags.texts("--pattern", "PATTERN",
+                                     "A layout, such as '*/{member}/**/{problem}.*'; may repeat");
+  const auto& times =
+      flags.text("--times", "git|none", "Take submission times from commits, or use none");
+  const auto& csv = flags.flag("--csv", "Print the standings for a spreadsheet");
+  const auto& markdown = flags.flag("--markdown", "Print the result for a pull request or a chat");
+  const auto& html = flags.text("--html", "FILE", "Also write a self-contained report");
+  const auto& all = flags.flag("--all", "Run every test, even after one fails");
+  const auto& hunting = flags.flag("--hunt", "Find each rejected file's smallest failing input");
+  const auto& budget = flags.duration("--budget", "With --hunt, the time for each (default 10s)");
+  const auto& reveal = flags.flag("--reveal", "Show the hidden test that each file fails");
+  const auto& frozen = flags.flag("--frozen", "Show what members see during the freeze");
+  return [&](Context& context) {
+    if (int{csv} + int{markdown} + int{context.json()} > 1) {
+      throw Error("--csv, --markdown and --json each print the whole result; give only one");
+    }
+    if (budget && !hunting) throw Error("--budget is the time for each search, so it needs --hunt");
+    if (html) check_report_path(*html);
+    GradeOptions options{.round = {.times = time_source_named(times)},
+                         .view = frozen ? View::members : View::jury,
+                         .all_tests = all,
+                         .reveal = reveal};
+    for (const std::string& pattern : patterns) options.round.patterns.emplace_back(pattern);
+    if (hunting) options.hunt_budget = budget.value_or(std::chrono::seconds(10));
+
+    const Grading grading = grade(context.engine(), folder, options);
+    if (context.json()) {
+      context.print_json(grade_json(grading));
+    } else if (csv) {
+      context.print(grade_csv(grading));
+      for (const Unplaced& file : grading.unplaced) {
+        context.note(terminal_safe(fmt::format("not placed: {}: {}", file.file, file.reason)));
+      }
+    } else {
+      context.print(markdown ? grade_markdown(grading) : grade_text(grading, context.paint()));
+    }
+    if (html) {
+      write_file(*html, grade_html(grading));
+      context.note("wrote " + terminal_safe(shown(*html)));
+    }
+    return exit_for_grading(grading);
+  };
+}
+
+const Registration grade_command(Topic::contest, "grade",
+                                 "Judge a folder of members' files, and show the standings",
+                                 "gavel grade submissions\n"
+                                 "gavel grade week3.zip --hunt --html report.html",
+                                 declare_grade);
+
+}  // namespace
+}  // namespace gavel

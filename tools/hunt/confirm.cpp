@@ -1,0 +1,31 @@
+#include "hunt/confirm.hpp"
+
+namespace gavel {
+namespace {
+
+bool behave_alike(const Trial& one, const Trial& other) {
+  return one.verdict == other.verdict &&
+         (one.verdict != Verdict::WA || one.output.text() == other.output.text());
+}
+
+}  // namespace
+
+Confirmation confirm_failure(const Referee& referee, const Program& program,
+                             const FailedProbe& failure) {
+  const Verdict verdict = failure.trial.verdict;
+  const bool costly = verdict == Verdict::TLE || failure.trial.cpu > std::chrono::milliseconds(300);
+  const int runs = costly ? 1 : starts_slowly(program) ? 2 : 4;
+  Confirmation confirmation;
+  std::optional<Trial> previous;
+  for (int run = 0; run < runs; ++run) {
+    const Trial trial = referee.try_properly(program, failure.probe);
+    if (previous && !behave_alike(*previous, trial)) confirmation.flaky = true;
+    if (trial.verdict == verdict || (trial.verdict != Verdict::AC && !confirmation.trial)) {
+      confirmation.trial = trial;
+    }
+    previous = trial;
+  }
+  return confirmation;
+}
+
+}  // namespace gavel

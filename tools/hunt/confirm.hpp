@@ -1,0 +1,19 @@
+// A search's quick run may fail by its own doing: a short limit, a crowded machine, a warm
+// interpreter. So whatever is shown has been run again, exactly as `judge` would run it.
+#pragma once
+
+#include <optional>
+
+#include "hunt/referee.hpp"
+
+namespace gavel {
+
+struct Confirmation {
+  std::optional<Trial> trial;  // a run that failed, with the same verdict if any had it
+  bool flaky = false;          // the runs differed among themselves
+};
+
+Confirmation confirm_failure(const Referee& referee, const Program& program,
+                             const FailedProbe& failure);
+
+}  // namespace gavel
