@@ -1,4 +1,4 @@
-"""main.py GAVEL [WORD...] prints a Markdown table of the measurements whose name has such a word."""
+"""main.py GAVEL [WORD...] prints a Markdown table of the measurements with such a name."""
 
 import os
 import sys

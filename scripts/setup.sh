@@ -65,8 +65,10 @@ is_built() {
   [[ -z $(find "$root"/{CMakeLists.txt,packages.txt,cmake,checker,tools} -newer "$build/stamp" -print -quit) ]]
 }
 
-# build_targets [CMAKE_OPTION...] builds gavel, and the tests if an option turns them on.
-build_targets() {
+# build_target TARGET [CMAKE_OPTION...]
+build_target() {
+  local target=$1
+  shift
   mkdir -p "$build" || give_up "cannot write to $build; set GAVEL_BUILD_DIR to a folder of your own"
   (
     flock 9 || exit 1
@@ -76,7 +78,7 @@ build_targets() {
     fi
     echo "$root" >"$build/stamp.new"
     cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING "$@" >/dev/null &&
-      cmake --build "$build" --parallel "$(nproc)" --target "${target:-all}" >&2 &&
+      cmake --build "$build" --parallel "$(nproc)" --target "$target" >&2 &&
       mv "$build/stamp.new" "$build/stamp"
   ) 9>"$build/lock" </dev/null || give_up "the build failed"
 }
@@ -85,5 +87,5 @@ ensure_built() {
   is_built && return
   install_packages run build
   say "building in $build (the first time takes a few minutes)"
-  target=gavel build_targets
+  build_target gavel
 }

@@ -35,6 +35,8 @@ class ReportTest(BrowserTest):
         self.assertEqual(browser.driver.title, "Week 3")
         names = [cell.text for cell in browser.find_all(".standings tbody .name")]
         self.assertEqual(names, ["<img src=x>", LONG_NAME, "파랑새"])
+        heights = [name.size["height"] for name in browser.find_all(".standings .name a")]
+        self.assertLess(heights[2], heights[1], "only a long name wraps")
         self.assertEqual(len(browser.find_all(".chart .bar")), 2)
         self.assertIn("red-fox/scratch.py", browser.text("#unplaced"))
         self.assertEqual(browser.find_all("script, img, link, iframe, [src]"), [])

@@ -74,7 +74,7 @@ Action declare_grade(Flags& flags) {
     } else if (csv) {
       context.print(grade_csv(grading));
       for (const Unplaced& file : grading.unplaced) {
-        context.note(terminal_safe(fmt::format("not placed: {}: {}", file.file, file.reason)));
+        context.note(terminal_safe(fmt::format("{} is not placed: {}", file.file, file.reason)));
       }
     } else {
       context.print(markdown ? grade_markdown(grading) : grade_text(grading, context.paint()));

@@ -35,11 +35,6 @@ std::string page_tone(Verdict verdict) {
   return verdict == Verdict::AC ? "solved" : "failed";
 }
 
-std::string page_time(Duration time) {
-  const double milliseconds = in_seconds(time) * 1000;
-  return fmt::format("{:.{}f} ms", milliseconds, milliseconds < 10 ? 1 : 0);
-}
-
 std::string page_memory(Bytes memory) {
   return fmt::format("{:.1f} MB", static_cast<double>(memory.count) / (1 << 20));
 }
@@ -87,7 +82,7 @@ PageData page_results(const Judgement& judgement) {
     tests.push_back(page_object({{"test", test.name},
                                  {"verdict", to_string(test.verdict)},
                                  {"tone", page_tone(test.verdict)},
-                                 {"cpu", page_time(test.cpu)},
+                                 {"cpu", run_time_phrase(test.cpu)},
                                  {"memory", page_memory(test.memory)}}));
   }
   PageList groups;
@@ -226,7 +221,7 @@ PageData page_problem(const Grading& grading, std::size_t index,
                                 {"language", judgement.language},
                                 {"colour", colours.at(judgement.language)},
                                 {"percent", fmt::format("{:.1f}", percent)},
-                                {"cpu", page_time(judgement.slowest())}}));
+                                {"cpu", run_time_phrase(judgement.slowest())}}));
   }
   const auto solved =
       std::count_if(grading.standings.begin(), grading.standings.end(),

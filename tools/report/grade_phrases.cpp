@@ -14,7 +14,7 @@ namespace {
 std::string judged_outcome(const Grading& grading, const Judgement& judgement) {
   if (judgement.verdict == Verdict::CE) return "did not compile";
   const TestResult* failure = judgement.first_failure();
-  if (failure == nullptr) return fmt::format("in {} ms", whole_milliseconds(judgement.slowest()));
+  if (failure == nullptr) return "in " + run_time_phrase(judgement.slowest());
   std::string text = "on " + failure->name;
   if (grading.contest.scoring == Scoring::points && judgement.score > 0) {
     text += fmt::format(", {} points", show_score(judgement.score));
@@ -23,6 +23,11 @@ std::string judged_outcome(const Grading& grading, const Judgement& judgement) {
 }
 
 }  // namespace
+
+std::string run_time_phrase(Duration time) {
+  const double milliseconds = in_seconds(time) * 1000;
+  return fmt::format("{:.{}f} ms", milliseconds, milliseconds < 10 ? 1 : 0);
+}
 
 std::string one_safe_line(std::string_view text) {
   return replace_all(replace_all(terminal_safe(text), "\n", "\\n"), "\t", "\\t");

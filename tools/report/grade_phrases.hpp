@@ -8,6 +8,9 @@
 
 namespace gavel {
 
+// "2.6 ms", "297 ms".
+std::string run_time_phrase(Duration time);
+
 // A name on one line, with no control characters.
 std::string one_safe_line(std::string_view text);
 
