@@ -25,6 +25,14 @@ TEST(Yaml, KeepsTextAsTypedAndKeysInOrder) {
   EXPECT_TRUE(root.items[1].items[1].quoted);
 }
 
+TEST(Yaml, TakesNoBreakSpacesForSpacesOutsideQuotes) {
+  const Node root =
+      parse_yaml("a:\n\u00a0\u00a0-\u00a0{b:\u00a0it's,\u00a0c:\u00a0\"x\u00a0y\"}\n", "x.yaml");
+  const Node& item = root.items.at(0).items.at(0);
+  EXPECT_EQ(item.find("b")->text, "it's");
+  EXPECT_EQ(item.find("c")->text, "x\u00a0y");
+}
+
 TEST(Yaml, ShowsTheQuotedFormOfAValueThatItTookForSyntax) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"- line: {x: 1..min(n, m)}", "x: \"1..min(n, m)\""},

@@ -116,7 +116,7 @@ void rank_rows(Scoring scoring, Standings& rows) {
   for (const StandingRow& row : rows) folded[row.name] = fold_case(row.name);
   std::stable_sort(rows.begin(), rows.end(), [&](const auto& left, const auto& right) {
     const auto order = merit(scoring, left) <=> merit(scoring, right);
-    return order != 0 ? order < 0 : folded[left.name] < folded[right.name];
+    return std::is_neq(order) ? std::is_lt(order) : folded[left.name] < folded[right.name];
   });
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const bool tied = i > 0 && merit(scoring, rows[i - 1]) == merit(scoring, rows[i]);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/node/node.h>  // defines the YAML::Node that parser.h declares
 #include <yaml-cpp/parser.h>
 
 #include <algorithm>
@@ -229,7 +230,7 @@ Node parse_yaml(std::string_view text, const fs::path& file, YamlDialect dialect
   if (text.size() > largest_yaml.count) {
     throw Error("this file is over " + to_string(largest_yaml), {file});
   }
-  const std::string decoded = decode_text(text);
+  const std::string decoded = with_plain_spaces(decode_text(text));
   TreeBuilder builder(decoded, file, dialect);
   std::istringstream stream(decoded);
   try {

@@ -70,6 +70,28 @@ std::optional<Trap> trap_in(std::string_view key, std::string_view value, bool i
 
 }  // namespace
 
+std::string with_plain_spaces(std::string_view text) {
+  constexpr std::string_view no_break_space = "\u00a0";
+  std::string plain;
+  char quote = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (quote == 0 && text.substr(at).starts_with(no_break_space)) {
+      plain += ' ';
+      ++at;
+      continue;
+    }
+    const bool starts_word = plain.empty() || std::string_view(" \n[{,").find(plain.back()) != none;
+    if (c == quote || c == '\n') {
+      quote = 0;
+    } else if (quote == 0 && starts_word && (c == '"' || c == '\'')) {
+      quote = c;
+    }
+    plain += c;
+  }
+  return plain;
+}
+
 std::optional<Trap> find_yaml_trap(std::string_view line) {
   int braces = 0;
   for (std::size_t at = 0; at < line.size(); ++at) {

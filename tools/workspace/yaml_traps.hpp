@@ -16,4 +16,8 @@ struct Trap {
 // The first unquoted value on the line that holds a character which YAML treats as syntax.
 std::optional<Trap> find_yaml_trap(std::string_view line);
 
+// Text pasted from a web page has no-break spaces, which YAML takes for letters. Those in quotes
+// are kept.
+std::string with_plain_spaces(std::string_view text);
+
 }  // namespace gavel
