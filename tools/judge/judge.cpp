@@ -18,10 +18,12 @@ constexpr Bytes largest_later_output = megabytes(1);
 // A program on the tests of one set, with results from the cache where its rule allows.
 class TestRunner {
  public:
-  TestRunner(Engine& engine, const TestSet& tests, const Program& program, const RunLimits& limits)
+  TestRunner(Engine& engine, const TestSet& tests, const Program& program, const RunLimits& limits,
+             std::optional<Bytes> kept_output)
       : engine_(engine),
         tests_(tests),
         program_(program),
+        kept_output_(kept_output),
         options_{.limits = limits, .transcript = true},
         settings_(trial_fingerprint(tests.jury, program, options_)),
         memo_(engine.cache,
@@ -54,17 +56,21 @@ class TestRunner {
     result.memory = trial.memory;
     result.message = trial.message;
     std::string output_hash;
+    bool cut = false;
     if (trial.verdict != Verdict::AC) {
       result.errors = tail_of(trial.errors, 20, 4000);
       result.transcript = trial.transcript;
       if (!tests_.problem->interactor &&
           (first_to_fail || trial.output.size() <= largest_later_output)) {
-        const StoredFile output = engine_.cache.store(trial.output.text(), ".out");
+        cut = kept_output_ && trial.output.size() > *kept_output_;
+        const std::string_view text = trial.output.text();
+        const StoredFile output =
+            engine_.cache.store(cut ? text.substr(0, kept_output_->count) : text, ".out");
         result.output = output.path;
         output_hash = output.hash.hex();
       }
     }
-    if (program_.cacheable && trial.reusable) {
+    if (program_.cacheable && trial.reusable && !cut) {
       memo_.put(key, {to_string(result.verdict), std::to_string(result.cpu.count()),
                       std::to_string(result.wall.count()), std::to_string(result.memory.count),
                       result.message, result.errors, result.transcript, output_hash});
@@ -94,6 +100,7 @@ class TestRunner {
   Engine& engine_;
   const TestSet& tests_;
   const Program& program_;
+  const std::optional<Bytes> kept_output_;
   const TrialOptions options_;
   const Hash settings_;
   Memo memo_;
@@ -184,7 +191,7 @@ Judgement judge(Engine& engine, const TestSet& tests, const Source& source,
     const RunLimits run_limits = submission_limits(limits, compiled.program->language);
     judgement.language = compiled.program->language.title;
     judgement.time_limit = run_limits.cpu;
-    TestRunner runner(engine, tests, *compiled.program, run_limits);
+    TestRunner runner(engine, tests, *compiled.program, run_limits, options.kept_output);
     judgement.tests = run_tests(runner, tests, options.jobs > 0 ? options.jobs : engine.jobs,
                                 options.all, on_progress);
     judgement.runs = runner.runs();

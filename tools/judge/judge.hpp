@@ -57,6 +57,7 @@ struct JudgeOptions {
   bool jury = false;  // one of the problem's own solutions, which may include headers beside it
   int jobs = 0;       // 0 is the engine's
   std::optional<Duration> time_limit;  // in place of the problem's
+  std::optional<Bytes> kept_output;    // only so much of a failing output goes into the cache
   // Called from any thread. Without it, progress goes to the engine.
   std::function<void(std::size_t done, std::size_t total)> on_progress;
 };

@@ -128,7 +128,9 @@ Response show_problem(const Visit& visit) {
 
 Response download_samples(const Visit& visit) {
   std::vector<ArchiveEntry> entries;
-  for (const Test& test : visit.problem(visit.parameter).tests.tests) {
+  const auto problem =
+      visit.site.round.usable_problem(visit.problem(visit.parameter).tests.problem->slug);
+  for (const Test& test : problem->tests.tests) {
     if (!test.sample) continue;
     entries.push_back({test.name + ".in", Data::from_file(test.input.path)});
     entries.push_back({test.name + ".ans", Data::from_file(test.answer.path)});

@@ -69,7 +69,7 @@ Descriptor open_privately(const fs::path& file, Database::Use use) {
   return descriptor;
 }
 
-std::size_t checked_version(Connection& connection, std::size_t newest) {
+std::size_t checked_version(SqlConnection& connection, std::size_t newest) {
   const Row found = connection
                         .query(
                             "SELECT application_id, user_version, (SELECT count(*) FROM "
@@ -95,7 +95,7 @@ const std::vector<std::string>& schema_steps() {
   return steps;
 }
 
-void migrate(Connection& connection, const std::vector<std::string>& steps) {
+void migrate(SqlConnection& connection, const std::vector<std::string>& steps) {
   if (checked_version(connection, steps.size()) == steps.size()) return;
   connection.transaction([&] {
     for (std::size_t step = checked_version(connection, steps.size()); step < steps.size();
@@ -127,7 +127,7 @@ std::int64_t Database::read_number(std::string_view sql, Parameters parameters) 
   return reader_.number(sql, parameters);
 }
 
-void Database::write(const std::function<void(Connection&)>& work) {
+void Database::write(const std::function<void(SqlConnection&)>& work) {
   const std::lock_guard lock(writing_);
   writer_.transaction([&] { work(writer_); });
 }
@@ -137,7 +137,7 @@ std::int64_t Database::revision() {
 }
 
 std::string Database::snapshot() {
-  return Connection(writer_.file()).snapshot();
+  return SqlConnection(writer_.file()).snapshot();
 }
 
 std::string Database::setting(std::string_view name) {
@@ -146,7 +146,9 @@ std::string Database::setting(std::string_view name) {
 }
 
 void Database::set_setting(std::string_view name, std::string_view value) {
-  write([&](Connection& sql) { sql.change("REPLACE INTO settings VALUES (?, ?)", {name, value}); });
+  write([&](SqlConnection& sql) {
+    sql.change("REPLACE INTO settings VALUES (?, ?)", {name, value});
+  });
 }
 
 }  // namespace gavel::server

@@ -23,7 +23,7 @@ const std::vector<std::string>& schema_steps();
 
 // Runs the steps that are missing, all or none. Throws Error for another program's database, or
 // one from a newer gavel.
-void migrate(Connection& connection, const std::vector<std::string>& steps);
+void migrate(SqlConnection& connection, const std::vector<std::string>& steps);
 
 // Safe across threads and processes. Reading never waits for a write to reach the disk.
 class Database {
@@ -34,7 +34,7 @@ class Database {
 
   std::vector<Row> read(std::string_view sql, Parameters parameters = {});
   std::int64_t read_number(std::string_view sql, Parameters parameters = {});
-  void write(const std::function<void(Connection&)>& work);  // as one durable transaction
+  void write(const std::function<void(SqlConnection&)>& work);  // as one durable transaction
 
   std::int64_t revision();  // grows when anyone writes
   std::string snapshot();
@@ -45,9 +45,9 @@ class Database {
  private:
   Descriptor file_;  // outlives the connections: closing it sooner would drop SQLite's locks
   std::mutex writing_;
-  Connection writer_;
+  SqlConnection writer_;
   std::mutex reading_;
-  Connection reader_;
+  SqlConnection reader_;
 };
 
 }  // namespace gavel::server

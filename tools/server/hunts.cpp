@@ -8,7 +8,7 @@ namespace gavel::server {
 constexpr std::int64_t waiting_hunts_per_member = 3;
 
 void request_hunt(Database& database, Id submission, Id asker) {
-  database.write([&](Connection& sql) {
+  database.write([&](SqlConnection& sql) {
     if (sql.number("SELECT 1 FROM hunts WHERE submission = ? AND state != 'failed'",
                    {submission}) != 0) {
       return;
@@ -32,7 +32,7 @@ std::optional<WaitingHunt> next_hunt(Database& database) {
 void finish_hunt(Database& database, Id hunt, const HuntRecord& record) {
   const Finding& finding = record.finding;
   const std::string_view state = record.state == HuntState::failed ? "failed" : "finished";
-  database.write([&](Connection& sql) {
+  database.write([&](SqlConnection& sql) {
     sql.change(
         "UPDATE hunts SET state = ?, verdict = nullif(?, ''), input = ?, expected = ?, got = ?, "
         "message = ? WHERE id = ?",

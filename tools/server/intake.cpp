@@ -52,12 +52,16 @@ Language choose_source_language(Engine& engine, const std::string& chosen, const
   throw Refusal(400, "unknown_language");
 }
 
+Upload find_upload(const Request& request) {
+  const auto found = request.uploads.find("file");
+  if (found != request.uploads.end()) return found->second;
+  if (!request.field("file").empty()) return {"main", request.field("file")};  // sent with no name
+  return {"main", replace_all(request.field("source"), "\r\n", "\n")};
+}
+
 SourceFile read_source_file(const Visit& visit) {
   const Request& request = visit.request;
-  const auto found = request.uploads.find("file");
-  Upload upload = found != request.uploads.end()
-                      ? found->second
-                      : Upload{"main", replace_all(request.field("source"), "\r\n", "\n")};
+  Upload upload = find_upload(request);
   if (upload.bytes.size() > source_limit.count) throw Refusal(413, "too_large");
   if (trim(upload.bytes).empty()) throw Refusal(400, "empty_source");
   if (upload.bytes.starts_with("\177ELF")) throw Refusal(400, "executable");

@@ -8,6 +8,9 @@
 namespace gavel::server {
 namespace {
 
+// Pages show only its start, and the cache is not trimmed while the site runs.
+constexpr Bytes kept_output = kilobytes(64);
+
 struct Assignment {
   std::shared_ptr<const BuiltProblem> problem;
   Source source;
@@ -15,11 +18,7 @@ struct Assignment {
 
 Assignment fetch_assignment(Database& database, LiveRound& live, Id id) {
   const Submission submission = find_submission(database, id).value();
-  const auto round = live.current();
-  if (!round->problems.contains(submission.problem)) {
-    throw MachineError(submission.problem + " is no longer in the contest");
-  }
-  return {round->problems.at(submission.problem),
+  return {live.usable_problem(submission.problem),
           {.path = submission.file_name,
            .bytes = read_source(database, id),
            .language = submission.language}};
@@ -96,9 +95,10 @@ void Judges::judge_claim(const Claim& claim) {
   Judgement judgement;
   Details details;
   try {
-    judgement =
-        judge(engine_, problem->tests, source,
-              {.jobs = claim.alone ? 0 : 1, .on_progress = [](std::size_t, std::size_t) {}});
+    judgement = judge(engine_, problem->tests, source,
+                      {.jobs = claim.alone ? 0 : 1,
+                       .kept_output = kept_output,
+                       .on_progress = [](std::size_t, std::size_t) {}});
     details = keep_details(judgement, problem->tests);
   } catch (const MachineError&) {
     throw;
@@ -107,6 +107,7 @@ void Judges::judge_claim(const Claim& claim) {
     details = {.fault = explain(error)};
   }
   throw_if_interrupted();  // the same signal may have ended the program under test
+  if (!problem->is_stored()) throw MachineError("the cache was deleted during the judging");
   queue_.finish(claim, judgement, details);
   if (judgement.verdict == Verdict::JE) {
     engine_.progress.warn(fmt::format("submission {} is JE: {}", claim.submission, details.fault));
@@ -116,8 +117,9 @@ void Judges::judge_claim(const Claim& claim) {
 HuntRecord Judges::explain_failure(Id submission) {
   try {
     const auto [problem, source] = fetch_assignment(database_, round_, submission);
-    return {HuntState::finished, hunt(engine_, problem->tests, source,
-                                      {.jobs = 1, .low_priority = true, .cancel = &stopping_})};
+    const Finding finding = hunt(engine_, problem->tests, source,
+                                 {.jobs = 1, .low_priority = true, .cancel = &stopping_});
+    return {finding.verdict == Verdict::JE ? HuntState::failed : HuntState::finished, finding};
   } catch (const Interrupted&) {
     throw;
   } catch (const std::exception& error) {

@@ -55,7 +55,7 @@ Invitation invite(Database& database, std::string_view name, bool organiser) {
   if (folded == first_organiser && !organiser) {
     throw Error(fmt::format("the name {} is kept for the organiser", first_organiser));
   }
-  database.write([&](Connection& sql) {
+  database.write([&](SqlConnection& sql) {
     const auto known = only_member(
         sql.query("SELECT id, name, organiser FROM members WHERE folded_name = ?", {folded}));
     if (!known) {
@@ -76,7 +76,7 @@ Invitation invite(Database& database, std::string_view name, bool organiser) {
 }
 
 void revoke(Database& database, Id member) {
-  database.write([&](Connection& sql) {
+  database.write([&](SqlConnection& sql) {
     sql.change("UPDATE members SET token_hash = NULL WHERE id = ?", {member});
     sql.change("DELETE FROM sessions WHERE member = ?", {member});
   });
@@ -115,7 +115,7 @@ std::optional<std::string> open_session(Database& database, std::string_view tok
   const std::optional<Member> member = member_by_token(database, token);
   if (!member) return std::nullopt;
   std::optional<std::string> session = random_token();
-  database.write([&](Connection& sql) {
+  database.write([&](SqlConnection& sql) {
     // The link is looked up again, since it may have been revoked in between.
     if (!sql.change("INSERT INTO sessions (member, token_hash) "
                     "SELECT id, ? FROM members WHERE token_hash = ?",
@@ -131,13 +131,13 @@ std::optional<std::string> open_session(Database& database, std::string_view tok
 }
 
 void close_session(Database& database, std::string_view session) {
-  database.write([&](Connection& sql) {
+  database.write([&](SqlConnection& sql) {
     sql.change("DELETE FROM sessions WHERE token_hash = ?", {sha256_hex(session)});
   });
 }
 
 void close_other_sessions(Database& database, Id member, std::string_view session) {
-  database.write([&](Connection& sql) {
+  database.write([&](SqlConnection& sql) {
     sql.change("DELETE FROM sessions WHERE member = ? AND token_hash != ?",
                {member, sha256_hex(session)});
   });

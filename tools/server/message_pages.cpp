@@ -36,9 +36,13 @@ Response messages_after(const Visit& visit, const std::function<void()>& action)
       return redirect_to("/messages");
     } catch (const Refusal& refusal) {
       page.status = refusal.status();
-      page.slots.text("refusal", visit.word(refusal.what()))
-          .text("draft", visit.request.field("text"));
+      page.slots.text("refusal", visit.word(refusal.what()));
+    } catch (const MachineError& error) {
+      visit.site.engine.progress.warn("a message was not stored: " + explain(error));
+      page.status = 503;
+      page.slots.text("refusal", visit.word("server_fault"));
     }
+    page.slots.text("draft", visit.request.field("text"));
   }
   for (const Announcement& announcement : list_announcements(visit.database())) {
     fill_time(page.slots.add("announcements").text("text", announcement.text), visit,

@@ -27,7 +27,7 @@ std::string checked_message(std::string_view typed) {
 void ask_question(Database& database, Id member, const std::string& problem, std::string_view text,
                   Moment now) {
   const std::string checked = checked_message(text);
-  database.write([&](Connection& sql) {
+  database.write([&](SqlConnection& sql) {
     const auto minute = std::chrono::minutes(1);
     if (sql.number("SELECT count(*) FROM questions WHERE member = ? AND asked BETWEEN ? AND ?",
                    {member, to_column(now - minute), to_column(now + minute)}) >=
@@ -42,7 +42,7 @@ void ask_question(Database& database, Id member, const std::string& problem, std
 void answer_question(Database& database, Id question, std::string_view text, bool shared,
                      Moment now) {
   const std::string checked = checked_message(text);
-  database.write([&](Connection& sql) {
+  database.write([&](SqlConnection& sql) {
     if (!sql.change("UPDATE questions SET answer = ?, answered = ?, shared = ? WHERE id = ?",
                     {checked, to_column(now), std::int64_t{shared}, question})) {
       throw Refusal(404, "not_found");
@@ -52,7 +52,7 @@ void answer_question(Database& database, Id question, std::string_view text, boo
 
 void announce(Database& database, std::string_view text, Moment now) {
   const std::string checked = checked_message(text);
-  database.write([&](Connection& sql) {
+  database.write([&](SqlConnection& sql) {
     sql.insert("INSERT INTO announcements (text, posted) VALUES (?, ?)", {checked, to_column(now)});
   });
 }

@@ -63,7 +63,7 @@ void Queue::finish(const Claim& claim, const Judgement& judgement, const Details
   const std::string verdict = to_string(judgement.verdict);
   const std::string json = encode_details(details);
   const auto memory_kb = static_cast<std::int64_t>(judgement.peak_memory().count / 1024);
-  database_.write([&](Connection& sql) {
+  database_.write([&](SqlConnection& sql) {
     if (!sql.change("DELETE FROM queue WHERE ticket = ?", {claim.ticket})) return;
     sql.change(
         "UPDATE submissions SET verdict = ?, score = ?, cpu_ms = ?, memory_kb = ? WHERE id = ?",

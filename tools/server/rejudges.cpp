@@ -4,7 +4,7 @@ namespace gavel::server {
 
 Id start_rejudge(Database& database, const std::string& problem, Moment now) {
   Id id = 0;
-  database.write([&](Connection& sql) {
+  database.write([&](SqlConnection& sql) {
     id = sql.insert("INSERT INTO rejudges (problem, started) VALUES (?, ?)",
                     {problem, to_column(now)});
     sql.change(

@@ -1,5 +1,7 @@
 #include "server/round.hpp"
 
+#include <algorithm>
+
 #include "server/refusal.hpp"
 #include "server/templates.hpp"
 #include "statement/statement.hpp"
@@ -27,7 +29,14 @@ std::optional<Hash> hash_contest_file(const Workspace& workspace) {
 
 }  // namespace
 
-const BuiltProblem* Round::find(const std::string& slug) const {
+bool BuiltProblem::is_stored() const {
+  return std::all_of(tests.tests.begin(), tests.tests.end(), [](const Test& test) {
+    std::error_code ignored;
+    return fs::exists(test.input.path, ignored) && fs::exists(test.answer.path, ignored);
+  });
+}
+
+const BuiltProblem* ServedRound::find(const std::string& slug) const {
   const auto found = problems.find(slug);
   return found == problems.end() ? nullptr : found->second.get();
 }
@@ -36,7 +45,7 @@ LiveRound::LiveRound(Engine& engine) : engine_(engine) {
   reload_contest();
 }
 
-std::shared_ptr<const Round> LiveRound::current() {
+std::shared_ptr<const ServedRound> LiveRound::current() {
   const std::lock_guard lock(mutex_);
   return current_;
 }
@@ -52,8 +61,8 @@ std::unique_lock<std::mutex> LiveRound::begin_reload() {
   return lock;
 }
 
-void LiveRound::publish(Round round) {
-  auto next = std::make_shared<const Round>(std::move(round));
+void LiveRound::publish(ServedRound round) {
+  auto next = std::make_shared<const ServedRound>(std::move(round));
   const std::lock_guard lock(mutex_);
   current_.swap(next);
 }
@@ -61,7 +70,7 @@ void LiveRound::publish(Round round) {
 void LiveRound::reload_contest() {
   const auto reloading = begin_reload();
   const auto old = current();
-  Round round{.file_hash = hash_contest_file(engine_.workspace)};
+  ServedRound round{.file_hash = hash_contest_file(engine_.workspace)};
   if (old->file_hash && !round.file_hash) {
     throw Error("it is gone or unreadable", {engine_.workspace.root / "contest.yaml"},
                 "put it back, or restart `gavel serve` to open every problem for practice");
@@ -74,12 +83,28 @@ void LiveRound::reload_contest() {
   publish(std::move(round));
 }
 
+void LiveRound::rebuild(const std::string& slug) {
+  ServedRound round = *current();
+  round.problems.at(slug) = build_problem(engine_, slug);
+  publish(std::move(round));
+}
+
 void LiveRound::reload_problem(const std::string& slug) {
   const auto reloading = begin_reload();
-  Round round = *current();
-  if (!round.problems.contains(slug)) throw Refusal(404, "unknown_problem");
-  round.problems[slug] = build_problem(engine_, slug);
-  publish(std::move(round));
+  if (current()->find(slug) == nullptr) throw Refusal(404, "unknown_problem");
+  rebuild(slug);
+}
+
+std::shared_ptr<const BuiltProblem> LiveRound::usable_problem(const std::string& slug) {
+  const auto latest = [&] {
+    const auto round = current();
+    if (round->find(slug) == nullptr) throw MachineError(slug + " is no longer in the contest");
+    return round->problems.at(slug);
+  };
+  if (auto problem = latest(); problem->is_stored()) return problem;
+  const std::lock_guard reloading(reloading_);
+  if (!latest()->is_stored()) rebuild(slug);
+  return latest();
 }
 
 }  // namespace gavel::server

@@ -17,9 +17,11 @@ namespace gavel::server {
 struct BuiltProblem {
   TestSet tests;
   std::map<std::string, std::string> statements;  // HTML, by language
+
+  bool is_stored() const;  // the cache, which anyone may delete, still has its tests
 };
 
-struct Round {
+struct ServedRound {
   Contest contest;
   std::optional<Hash> file_hash;                                        // of contest.yaml
   std::map<std::string, std::shared_ptr<const BuiltProblem>> problems;  // by slug
@@ -33,20 +35,24 @@ class LiveRound {
  public:
   explicit LiveRound(Engine& engine);  // builds every problem
 
-  std::shared_ptr<const Round> current();
+  std::shared_ptr<const ServedRound> current();
   bool contest_file_changed();
 
   void reload_contest();  // builds only the problems that are new to it
   void reload_problem(const std::string& slug);
 
+  // A problem to run programs on. If its tests have gone from the cache, they are built again.
+  std::shared_ptr<const BuiltProblem> usable_problem(const std::string& slug);
+
  private:
   std::unique_lock<std::mutex> begin_reload();
-  void publish(Round round);
+  void rebuild(const std::string& slug);
+  void publish(ServedRound round);
 
   Engine& engine_;
   std::mutex reloading_;
   std::mutex mutex_;
-  std::shared_ptr<const Round> current_ = std::make_shared<Round>();
+  std::shared_ptr<const ServedRound> current_ = std::make_shared<ServedRound>();
 };
 
 }  // namespace gavel::server

@@ -79,7 +79,7 @@ Slots table_slots(const Board& board) {
 
 }  // namespace
 
-std::shared_ptr<const Board> Scoreboard::get(const std::shared_ptr<const Round>& round,
+std::shared_ptr<const Board> Scoreboard::get(const std::shared_ptr<const ServedRound>& round,
                                              Edition edition) {
   const std::int64_t revision = database_.revision();
   const std::lock_guard lock(mutex_);

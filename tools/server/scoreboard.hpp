@@ -32,11 +32,12 @@ class Scoreboard {
   Scoreboard(Database& database, const Templates& templates)
       : database_(database), templates_(templates) {}
 
-  std::shared_ptr<const Board> get(const std::shared_ptr<const Round>& round, Edition edition);
+  std::shared_ptr<const Board> get(const std::shared_ptr<const ServedRound>& round,
+                                   Edition edition);
 
  private:
   struct Kept {
-    std::shared_ptr<const Round> round;
+    std::shared_ptr<const ServedRound> round;
     std::int64_t revision = 0;
     std::shared_ptr<const Board> board;
   };

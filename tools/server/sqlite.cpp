@@ -61,7 +61,7 @@ std::string Row::text(std::size_t column) const {
   return null(column) ? std::string() : std::get<std::string>(columns[column]);
 }
 
-Connection::Connection(fs::path file) : file_(std::move(file)) {
+SqlConnection::SqlConnection(fs::path file) : file_(std::move(file)) {
   const int code =
       sqlite3_open_v2(file_.c_str(), &handle_, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
   if (code != SQLITE_OK) {
@@ -71,11 +71,11 @@ Connection::Connection(fs::path file) : file_(std::move(file)) {
   sqlite3_busy_timeout(handle_, 10'000);
 }
 
-Connection::~Connection() {
+SqlConnection::~SqlConnection() {
   sqlite3_close(handle_);
 }
 
-void Connection::check(int code) const {
+void SqlConnection::check(int code) const {
   if (code == SQLITE_OK || code == SQLITE_DONE) return;
   if (code == SQLITE_NOTADB || code == SQLITE_CORRUPT) {
     throw Error(sqlite3_errmsg(handle_), {file_},
@@ -84,7 +84,7 @@ void Connection::check(int code) const {
   throw MachineError(sqlite3_errmsg(handle_), {file_});
 }
 
-std::vector<Row> Connection::query(std::string_view sql, Parameters parameters) {
+std::vector<Row> SqlConnection::query(std::string_view sql, Parameters parameters) {
   sqlite3_stmt* prepared = nullptr;
   check(sqlite3_prepare_v2(handle_, sql.data(), static_cast<int>(sql.size()), &prepared, nullptr));
   const std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)> owner(prepared,
@@ -98,26 +98,26 @@ std::vector<Row> Connection::query(std::string_view sql, Parameters parameters) 
   return rows;
 }
 
-std::int64_t Connection::number(std::string_view sql, Parameters parameters) {
+std::int64_t SqlConnection::number(std::string_view sql, Parameters parameters) {
   const std::vector<Row> rows = query(sql, parameters);
   return rows.empty() ? 0 : rows[0].integer(0);
 }
 
-std::int64_t Connection::insert(std::string_view sql, Parameters parameters) {
+std::int64_t SqlConnection::insert(std::string_view sql, Parameters parameters) {
   query(sql, parameters);
   return sqlite3_last_insert_rowid(handle_);
 }
 
-bool Connection::change(std::string_view sql, Parameters parameters) {
+bool SqlConnection::change(std::string_view sql, Parameters parameters) {
   query(sql, parameters);
   return sqlite3_changes(handle_) > 0;
 }
 
-void Connection::script(const std::string& sql) {
+void SqlConnection::script(const std::string& sql) {
   check(sqlite3_exec(handle_, sql.c_str(), nullptr, nullptr, nullptr));
 }
 
-void Connection::transaction(const std::function<void()>& work) {
+void SqlConnection::transaction(const std::function<void()>& work) {
   script("BEGIN IMMEDIATE");
   try {
     work();
@@ -128,7 +128,7 @@ void Connection::transaction(const std::function<void()>& work) {
   }
 }
 
-std::string Connection::snapshot() {
+std::string SqlConnection::snapshot() {
   script("BEGIN");
   sqlite3_int64 size = 0;
   const std::unique_ptr<unsigned char, decltype(&sqlite3_free)> bytes(

@@ -33,11 +33,11 @@ struct Row {
 };
 
 // For one thread at a time. A file that is no database is an Error; all else is a MachineError.
-class Connection {
+class SqlConnection {
  public:
-  explicit Connection(fs::path file);
-  Connection(const Connection&) = delete;
-  ~Connection();
+  explicit SqlConnection(fs::path file);
+  SqlConnection(const SqlConnection&) = delete;
+  ~SqlConnection();
 
   const fs::path& file() const { return file_; }
 

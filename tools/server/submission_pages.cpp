@@ -151,6 +151,7 @@ Response download_failed_test(const Visit& visit, StoredFile Test::*part,
                                                    : access.sees_hidden_tests(submission));
   const Test* test = allowed ? find_failed_test(visit, submission, *failure) : nullptr;
   if (test == nullptr) throw Refusal(404, "not_found");
+  visit.site.round.usable_problem(submission.problem);  // brings back a deleted file
   return attachment(replace_all(test->name, "/", "-") + extension, read_file((test->*part).path));
 }
 

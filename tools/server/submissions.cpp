@@ -27,7 +27,7 @@ Submission to_submission(const Row& row) {
 Id add_submission(Database& database, Id member, const std::string& problem, const SourceFile& file,
                   Moment now, int per_minute) {
   Id id = 0;
-  database.write([&](Connection& sql) {
+  database.write([&](SqlConnection& sql) {
     const auto minute = std::chrono::minutes(1);
     // The upper bound keeps a clock that was set back from locking a member out.
     if (sql.number("SELECT count(*) FROM submissions WHERE member = ? AND received BETWEEN ? AND ?",

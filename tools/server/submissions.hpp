@@ -23,8 +23,7 @@ struct Submission {
   Moment received;
   std::string file_name;
   std::string language;
-  std::optional<Verdict>
-      verdict;  // empty while pending; a rejudge leaves the old one until it ends
+  std::optional<Verdict> verdict;  // empty while pending; the old one during a rejudge
   double score = 0;
   std::int64_t cpu_ms = 0;
   std::int64_t memory_kb = 0;

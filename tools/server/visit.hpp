@@ -9,7 +9,7 @@ namespace gavel::server {
 struct Visit {
   Site& site;
   const Request& request;
-  std::shared_ptr<const Round> round;
+  std::shared_ptr<const ServedRound> round;
   Moment now = current_moment();
   std::string language;
   std::optional<Member> member;  // always set in a route for members or organisers

@@ -7,7 +7,7 @@
   function setMaths() {
     const katex = /** @type {Katex} */ (Reflect.get(window, "katex"));
     for (const element of document.querySelectorAll(".statement .maths")) {
-      katex.render(element.textContent ?? "", element, {
+      katex.render(element.textContent || "", element, {
         displayMode: element.classList.contains("display"),
         throwOnError: false,
         strict: false,

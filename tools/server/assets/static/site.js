@@ -17,7 +17,7 @@ function all(selector, root = document) {
 
 function showTimes() {
   for (const time of all("time")) {
-    time.textContent = new Date(time.getAttribute("datetime") ?? "").toLocaleString(
+    time.textContent = new Date(time.getAttribute("datetime") || "").toLocaleString(
       document.documentElement.lang,
       { month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", hourCycle: "h23" },
     );
@@ -50,13 +50,14 @@ function isBeingEdited(part) {
 /** @param {Document} fresh */
 function renew(fresh) {
   for (const part of all("[data-live]")) {
-    const html = fresh.getElementById(part.id)?.innerHTML;
-    if (html === undefined || html === shown.get(part.id) || isBeingEdited(part)) continue;
+    const update = fresh.getElementById(part.id);
+    if (!update || update.innerHTML === shown.get(part.id) || isBeingEdited(part)) continue;
     const stops = () => all("a, button, summary, pre[tabindex]", part);
     const focused = stops().findIndex((stop) => stop === document.activeElement);
-    part.innerHTML = html;
-    shown.set(part.id, html);
-    stops()[focused]?.focus({ preventScroll: true });
+    part.innerHTML = update.innerHTML;
+    shown.set(part.id, update.innerHTML);
+    const successor = stops()[focused];
+    if (successor) successor.focus({ preventScroll: true });
   }
   Object.assign(document.body.dataset, fresh.body.dataset);
   skew = Number(fresh.body.dataset.now) - Date.now();
@@ -67,7 +68,7 @@ function renew(fresh) {
 async function poll() {
   let answered = false;
   try {
-    const response = await fetch(document.body.dataset.poll ?? "");
+    const response = await fetch(document.body.dataset.poll || "");
     if (response.redirected) return location.assign(response.url); // signed out
     if (response.ok) renew(new DOMParser().parseFromString(await response.text(), "text/html"));
     answered = response.status < 500;
@@ -95,7 +96,7 @@ function takeToken() {
 
 /** @param {HTMLFormElement} form */
 function checkSource(form) {
-  const size = form.file.files[0]?.size ?? new Blob([form.source.value]).size;
+  const size = (form.file.files[0] || new Blob([form.source.value])).size;
   const tooLarge = size > Number(form.dataset.limit) ? form.dataset.tooLarge : "";
   form.source.setCustomValidity(size === 0 ? form.dataset.empty : tooLarge);
 }
@@ -113,8 +114,12 @@ document.addEventListener("submit", (event) => {
 });
 
 const submitForm = document.forms.namedItem("submit");
-submitForm?.addEventListener("input", () => submitForm.source.setCustomValidity(""));
-submitForm?.querySelector("button")?.addEventListener("click", () => checkSource(submitForm));
+if (submitForm) {
+  submitForm.addEventListener("input", () => submitForm.source.setCustomValidity(""));
+  for (const button of all("button", submitForm)) {
+    button.addEventListener("click", () => checkSource(submitForm));
+  }
+}
 
 const link = document.getElementById("link");
 if (link instanceof HTMLInputElement) link.select();

@@ -1,0 +1,1 @@
+gavel_test(server USES server RUNS gavel)

@@ -1,0 +1,89 @@
+#include "hall.hpp"
+
+#include <sys/wait.h>
+
+#include <thread>
+
+namespace gavel::server {
+namespace {
+
+bool has_ended(const Running& process) {
+  siginfo_t info{};
+  return waitid(P_PID, process.pid(), &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
+
+}  // namespace
+
+std::string adder(const std::string& statements) {
+  return "#include <stdio.h>\nint main(void) {\n  int a, b;\n"
+         "  if (scanf(\"%d %d\", &a, &b) != 2) return 1;\n  " +
+         statements + "\n}\n";
+}
+
+std::string wrong_adder() {
+  return adder("printf(\"%d\\n\", a < 40 ? a + b : 0);");
+}
+
+void Hall::start(const std::vector<std::string>& flags, std::vector<std::string> wrapper) {
+  wrapper.insert(wrapper.end(), {gavel_executable(), "serve", "--json", "--port", "0"});
+  wrapper.insert(wrapper.end(), flags.begin(), flags.end());
+  server.emplace(wrapper, ground.root());
+  eventually("the site to open",
+             [&] { return server->out().ends_with('\n') || has_ended(*server); });
+  opening = nlohmann::json::parse(server->out(), nullptr, false);
+  if (!opening.contains("url")) throw std::runtime_error(server->out() + server->err());
+  port = std::stoi(between(opening.at("url").get<std::string>(), "127.0.0.1:", "/"));
+  organiser = bearer(opening.at("organiser_token"));
+}
+
+Outcome Hall::stop(int signal) {
+  server->signal(signal);
+  Outcome outcome = server->wait();
+  server.reset();
+  return outcome;
+}
+
+Visitor Hall::bearer(const std::string& token) const {
+  return {port, {{"Authorization", "Bearer " + token}}};
+}
+
+std::string Hall::invite_token(const std::string& name) const {
+  return ground.gavel({"invite", name, "--json"}).json().at("token");
+}
+
+Visitor Hall::signed_in(const std::string& token) const {
+  const Answer answer = stranger().post("/join", {{"token", token}});
+  if (answer.status != 303) throw std::runtime_error("not signed in: " + answer.head);
+  return {port, {{"Cookie", between(answer.head, "Set-Cookie: ", ";")}}};
+}
+
+void Hall::schedule(Moment begin, Moment freeze, Moment end, const std::string& more) {
+  ground.write("contest.yaml",
+               "start: " + format_moment(begin) + "\nfreeze: " + format_moment(freeze) +
+                   "\nduration: " + std::to_string((end - begin).count()) + "ms\n" + more);
+  if (server) reload();
+}
+
+void Hall::reload() {
+  const Answer answer = organiser.post("/organiser/reload");
+  if (answer.status != 303) throw std::runtime_error("not reloaded: " + answer.body);
+}
+
+std::vector<Row> Hall::query(const std::string& sql) const {
+  return SqlConnection(ground.root() / "contest.db").query(sql);
+}
+
+std::int64_t Hall::count(const std::string& table) const {
+  return query("SELECT count(*) FROM " + table).at(0).integer(0);
+}
+
+void Hall::drain() const {
+  eventually("an empty queue", [&] { return count("queue") == 0; });
+}
+
+Moment dividing_moment() {
+  std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  return current_moment();
+}
+
+}  // namespace gavel::server
