@@ -36,7 +36,8 @@ void expect_minimum(const char* yaml, const input::Predicate& fails, const std::
   ASSERT_TRUE(spec_accepts(spec, smallest) && fails(smallest));
   int shrunk = 0;
   for (std::uint64_t seed = 1; seed <= 3000 && shrunk < starts; ++seed) {
-    const input::Aim aim{.size = seed % 2 == 0 ? input::Size::medium : input::Size::small};
+    constexpr input::Size sizes[] = {input::Size::small, input::Size::medium, input::Size::large};
+    const input::Aim aim{.size = sizes[seed % 3]};
     const std::string start = input::generate(spec, {.seed = seed, .aim = aim});
     if (!fails(start)) continue;
     EXPECT_EQ(input::shrink(spec, start, fails), smallest) << "from\n" << start;

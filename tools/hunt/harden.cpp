@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::size_t spare_inputs = 150;  // beside those that exposed something, to choose from
 constexpr std::size_t spare_bytes = 4000;
+constexpr double unoptimised_slowness = 6;
 
 // An input that might be kept, and the exposed suspects that it is known to catch.
 struct Witness {
@@ -39,7 +40,8 @@ class Prosecution {
   void search(std::uint64_t seed, const Deadline& early, const Deadline& late) {
     if (at_large_.empty()) return;
     const std::vector<Strategy> strategies = plan_strategies(referee_);
-    Search search(referee_, strategies, seed);
+    Search search(referee_, strategies, seed,
+                  std::max(slowness_of(unmutated_), unoptimised_slowness));
     for (const Test& test : referee_.tests().tests) search.remember(read_file(test.input.path));
     const auto deadline = [&] { return convictions_.empty() ? late : early; };
     while (!at_large_.empty() && !search.exhausted() && !deadline().passed()) {

@@ -37,7 +37,7 @@ class Hunt {
   }
 
   void search() {
-    Search search(referee_, strategies_, options_.seed);
+    Search search(referee_, strategies_, options_.seed, slowness_of(program_));
     if (!options_.fresh) try_tests(search);
     const Deadline deadline = from_now(options_.budget);
     while (!first_ && tries_left() > 0 && !deadline.passed() && !search.exhausted()) {

@@ -175,7 +175,7 @@ void Reducer::accept(FailedProbe failure) {
 bool Reducer::escape(double effort) {
   const std::string text = text_of(current_);
   if (text.size() > largest_escape && finished_) return false;
-  Search search(referee_, strategies_, ++seed_,
+  Search search(referee_, strategies_, ++seed_, slowness_of(program_),
                 Ceiling{text, smaller_than(referee_.problem(), text)});
   const auto most_draws = static_cast<std::uint64_t>(3 * effort);
   while (effort > 0 && search.drawn() < most_draws && !search.exhausted() && !deadline_.passed()) {

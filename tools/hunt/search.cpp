@@ -10,7 +10,8 @@ constexpr std::size_t largest_round = 64;
 constexpr std::size_t corpus_size = 256;
 constexpr std::size_t corpus_bytes = 2000;  // of one input
 constexpr int novel_until = 4;              // times that an answer has come
-constexpr double bytes_per_run = 4000;      // that cost about as much as starting a program
+constexpr double corpus_bulk = 1;
+constexpr double bytes_per_run = 10'000;  // that cost about as much as starting a program
 constexpr double timeout_cost = 1000;
 
 bool is_large(input::Size size) {
@@ -32,16 +33,20 @@ struct Search::Draw {
 };
 
 Search::Search(const Referee& referee, const std::vector<Strategy>& strategies, std::uint64_t seed,
-               std::optional<Ceiling> ceiling)
-    : referee_(referee), ceiling_(std::move(ceiling)), random_(seed) {
+               double slowness, std::optional<Ceiling> ceiling)
+    : referee_(referee), slowness_(slowness), ceiling_(std::move(ceiling)), random_(seed) {
   for (const Strategy& strategy : strategies) {
     const bool mutates = strategy.kind == Strategy::Kind::mutation;
     if (ceiling_ && (is_large(strategy.size) || (strategy.pinned && referee.problem().spec)))
       continue;
     strategies_.push_back(&strategy);
-    schedule_.add(strategy.share * (ceiling_ && mutates ? 5 : 1), is_large(strategy.size) ? 20 : 1);
+    schedule_.add(strategy.share * (ceiling_ && mutates ? 8 : 1), cost_of(strategy, 0));
   }
   if (ceiling_) remember(ceiling_->text);
+}
+
+double Search::cost_of(const Strategy& strategy, std::size_t bytes) const {
+  return 1 + slowness_ * (strategy.bulk + static_cast<double>(bytes) / bytes_per_run);
 }
 
 void Search::remember(std::string_view text) {
@@ -65,7 +70,9 @@ std::optional<std::string> Search::make(const Strategy& strategy, std::uint64_t 
     return draw_input(referee_, strategy, seed, problem.limits.input.count);
   }
   if (corpus_.empty()) return std::nullopt;
-  const std::string& parent = corpus_[seed % corpus_.size()];
+  const std::string& one = corpus_[seed % corpus_.size()];
+  const std::string& other = corpus_[(seed >> 32) % corpus_.size()];
+  const std::string& parent = other.size() < one.size() ? other : one;
   if (!problem.spec) return input::mutate_text(parent, seed);
   return input::mutate(*problem.spec, parent, seed,
                        ceiling_ ? input::Drift::smaller : input::Drift::any);
@@ -95,7 +102,8 @@ void Search::take_in(const Draw& draw) {
   fruitless_ = 0;
   const bool novel = ++answers_[text_hash(draw.probe->answer.text())] <= novel_until;
   schedule_.record(draw.strategy, novel ? Yield::novel : Yield::familiar, draw.cost);
-  if (!ceiling_ && (novel || random_.chance(1, 8))) remember(draw.probe->input.text());
+  if (ceiling_ || strategies_[draw.strategy]->bulk > corpus_bulk) return;
+  if (novel || random_.chance(1, 8)) remember(draw.probe->input.text());
 }
 
 std::vector<Probe> Search::next_round(const Deadline& deadline) {
@@ -107,9 +115,8 @@ std::vector<Probe> Search::next_round(const Deadline& deadline) {
   parallel_for(draws.size(), referee_.jobs(), [&](std::size_t index) {
     Draw& draw = draws[index];
     if (!deadline.passed()) draw.text = make(*strategies_[draw.strategy], draw.seed);
-    if (!draw.text) return;
-    draw.cost += static_cast<double>(draw.text->size()) / bytes_per_run;
-    if (ceiling_ && !ceiling_->admits(*draw.text)) draw.text.reset();
+    draw.cost = cost_of(*strategies_[draw.strategy], draw.text ? draw.text->size() : 0);
+    if (draw.text && ceiling_ && !ceiling_->admits(*draw.text)) draw.text.reset();
   });
   for (Draw& draw : draws) {
     if (draw.text && !seen_.insert(text_hash(*draw.text)).second) draw.text.reset();
@@ -124,6 +131,11 @@ std::vector<Probe> Search::next_round(const Deadline& deadline) {
     if (draw.probe) probes.push_back(std::move(*draw.probe));
   }
   return probes;
+}
+
+double slowness_of(const Program& program) {
+  if (starts_slowly(program)) return 0.1;
+  return program.language.name == "python" ? 15 : 1;
 }
 
 std::optional<std::size_t> find_first(std::size_t count, int jobs,

@@ -24,7 +24,7 @@ struct Ceiling {
 class Search {
  public:
   Search(const Referee& referee, const std::vector<Strategy>& strategies, std::uint64_t seed,
-         std::optional<Ceiling> ceiling = {});
+         double slowness, std::optional<Ceiling> ceiling = {});
 
   // An input that has been tried already, and is worth mutating.
   void remember(std::string_view text);
@@ -38,11 +38,13 @@ class Search {
  private:
   struct Draw;
 
+  double cost_of(const Strategy& strategy, std::size_t bytes) const;
   std::optional<std::string> make(const Strategy& strategy, std::uint64_t seed) const;
   void admit(Draw& draw) const;
   void take_in(const Draw& draw);
 
   const Referee& referee_;
+  double slowness_;
   std::vector<const Strategy*> strategies_;
   std::optional<Ceiling> ceiling_;
   input::Random random_;
@@ -54,6 +56,10 @@ class Search {
   std::uint64_t drawn_ = 0;
   std::uint64_t fruitless_ = 0;  // draws since the last new input
 };
+
+// How much dearer than for a compiled program a large input is than a small one. Effort is shared
+// by this guess and not by the clock, so that a search can be repeated.
+double slowness_of(const Program& program);
 
 // Runs `fails` on the probes in parallel, and gives the index of the first for which it is true.
 std::optional<std::size_t> find_first(std::size_t count, int jobs,

@@ -13,37 +13,62 @@ namespace {
 using input::Size;
 using input::Style;
 
-constexpr std::array<std::pair<Size, double>, 6> size_shares = {{{Size::minimal, 2},
-                                                                 {Size::tiny, 4},
-                                                                 {Size::small, 3},
-                                                                 {Size::medium, 0.6},
-                                                                 {Size::large, 0.3},
-                                                                 {Size::maximal, 0.4}}};
+// The bulk is a guess that suits a board, whose text stays short while the work grows steeply.
+struct Scale {
+  Size size;
+  bool uneven;
+  double share;
+  double bulk;
+};
+
+constexpr Scale tiny_scale = {Size::tiny, false, 3, 0};
+constexpr Scale uneven_scale = {Size::small, true, 5, 0.05};
+constexpr Scale small_scale = {Size::small, false, 2.5, 1};
+constexpr std::array<Scale, 7> scales = {{{Size::minimal, false, 1.5, 0},
+                                          tiny_scale,
+                                          uneven_scale,
+                                          small_scale,
+                                          {Size::medium, false, 1.5, 5},
+                                          {Size::large, false, 1.5, 10},
+                                          {Size::maximal, false, 3, 10}}};
+constexpr double pinned_bulk = 5;
 constexpr double mutation_share = 3;
+constexpr double mutation_bulk = 0.1;
 
 // Styles that the whole input takes at once, beside those drawn field by field.
-constexpr std::array whole_styles = {Style::uniform,  Style::small,    Style::two_values,
-                                     Style::clusters, Style::sparse,   Style::dense,
-                                     Style::runs,     Style::extremes, Style::near_highest};
+constexpr std::array<std::pair<Style, double>, 9> style_shares = {{{Style::uniform, 0.4},
+                                                                   {Style::small, 0.04},
+                                                                   {Style::two_values, 0.04},
+                                                                   {Style::clusters, 0.04},
+                                                                   {Style::sparse, 0.04},
+                                                                   {Style::dense, 0.04},
+                                                                   {Style::runs, 0.04},
+                                                                   {Style::extremes, 0.04},
+                                                                   {Style::near_highest, 0.04}}};
 
-void add_sizes(std::vector<Strategy>& strategies, Strategy strategy, double share) {
-  for (const auto& [size, size_share] : size_shares) {
-    strategy.size = size;
-    strategy.share = share * size_share;
-    strategies.push_back(strategy);
-  }
+Strategy scaled(Strategy strategy, const Scale& scale, double share) {
+  strategy.size = scale.size;
+  strategy.uneven = scale.uneven;
+  strategy.share = share * scale.share;
+  strategy.bulk = scale.bulk;
+  return strategy;
+}
+
+void add_sizes(std::vector<Strategy>& strategies, const Strategy& source, double share) {
+  for (const Scale& scale : scales) strategies.push_back(scaled(source, scale, share));
 }
 
 void add_spec_strategies(std::vector<Strategy>& strategies, const Problem& problem) {
-  add_sizes(strategies, {}, 0.7);
-  for (const Style style : whole_styles) {
-    for (const Size size : {Size::tiny, Size::small}) {
-      strategies.push_back({.size = size, .style = style, .share = 1.5 / whole_styles.size()});
+  add_sizes(strategies, {}, 1);
+  for (const auto& [style, share] : style_shares) {
+    for (const Scale& scale : {tiny_scale, uneven_scale, small_scale}) {
+      strategies.push_back(scaled({.style = style}, scale, share));
     }
   }
   for (const TestEntry& entry : problem.entries) {
     if (!entry.run.empty() || entry.pins.empty()) continue;
-    strategies.push_back({.size = Size::small, .entry = &entry, .pinned = true, .share = 0.1});
+    strategies.push_back(
+        {.size = Size::small, .entry = &entry, .pinned = true, .share = 0.3, .bulk = pinned_bulk});
   }
 }
 
@@ -70,7 +95,8 @@ void add_generator_strategies(std::vector<Strategy>& strategies, const Referee& 
     if (takes_variables(*source.entry)) add_sizes(strategies, source, share);
     if (takes_variables(*source.entry) && source.entry->pins.empty()) continue;
     source.pinned = true;
-    source.share = takes_variables(*source.entry) ? share : 4 * share;
+    source.share = takes_variables(*source.entry) ? 2 * share : 8 * share;
+    source.bulk = takes_variables(*source.entry) ? pinned_bulk : 0;
     strategies.push_back(source);
   }
 }
@@ -98,7 +124,8 @@ std::vector<Strategy> plan_strategies(const Referee& referee) {
   if (referee.problem().spec) add_spec_strategies(strategies, referee.problem());
   add_generator_strategies(strategies, referee);
   if (referee.can_validate()) {
-    strategies.push_back({.kind = Strategy::Kind::mutation, .share = mutation_share});
+    strategies.push_back(
+        {.kind = Strategy::Kind::mutation, .share = mutation_share, .bulk = mutation_bulk});
   }
   return strategies;
 }
@@ -111,7 +138,8 @@ std::optional<std::string> draw_input(const Referee& referee, const Strategy& st
   request.aim = {.size = strategy.size,
                  .style = strategy.style,
                  .counters = draw_lean(random),
-                 .rounds = draw_lean(random)};
+                 .rounds = draw_lean(random),
+                 .uneven = strategy.uneven};
   if (strategy.pinned) request.pins = strategy.entry->pins;
   if (referee.group() != nullptr) request.conditions.push_back(*referee.group()->condition);
   try {

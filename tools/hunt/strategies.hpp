@@ -15,11 +15,13 @@ struct Strategy {
 
   Kind kind = Kind::spec;
   input::Size size = input::Size::drawn;
+  bool uneven = false;
   input::Style style = input::Style::drawn;
   const TestEntry* entry = nullptr;
   bool pinned = false;  // keeps the entry's `set:`
   std::optional<Program> generator;
   double share = 1;  // of the effort, until results say otherwise
+  double bulk = 0;   // the work that its inputs give a compiled program, in starts of that program
 
   std::string name() const;
 };

@@ -64,6 +64,7 @@ struct Aim {
   Lean cases = Lean::drawn;     // when not everything can be large: few large cases, or many
   Lean rounds = Lean::drawn;    // high: many rounds (queries, moves) however small the rest is
   std::vector<Target> targets;
+  bool uneven = false;  // of small sizes: some at their minimum and others not, as in a thin grid
 };
 
 }  // namespace gavel::input

@@ -20,6 +20,8 @@ Int Drawer::size_in(const Domain& domain, Size size) {
     case Size::tiny:
       return domain.nth(random_.between(0, up_to(4, domain.intervals()[0].step > 1 ? 1 : 2)));
     case Size::small: {
+      if (aim_.uneven)
+        return domain.nth(random_.chance(1, 3) ? 0 : random_.between(0, up_to(9, 3)));
       const Int top = up_to(12, 4);
       return domain.nth(top == last ? random_.between(0, top) : higher_of_two(top));
     }

@@ -15,11 +15,11 @@ class Mutator {
 
   const std::string& run(Drift drift) {
     if (drift == Drift::smaller) step(&Mutator::cut_out);
-    static const std::vector<Move> moves = {&Mutator::change_value, &Mutator::change_value,
-                                            &Mutator::change_value, &Mutator::change_value,
-                                            &Mutator::change_run,   &Mutator::swap_two,
-                                            &Mutator::swap_two,     &Mutator::cut_out,
-                                            &Mutator::double_part,  &Mutator::change_branch};
+    static const std::vector<Move> moves = {
+        &Mutator::change_value,  &Mutator::change_value, &Mutator::change_value,
+        &Mutator::change_value,  &Mutator::change_run,   &Mutator::swap_two,
+        &Mutator::swap_two,      &Mutator::cut_out,      &Mutator::double_part,
+        &Mutator::change_branch, &Mutator::pass_along};
     do {
       step(random_.pick(moves));
     } while (random_.chance(3, 5));
@@ -98,6 +98,17 @@ class Mutator {
     const Part* one = random_.pick(current_->leaves());
     const Part* other = pick_sibling(*one);
     return {.values = {{one, other->value}, {other, one->value}}};
+  }
+
+  // Keeps a sum that the spec may require.
+  Edit pass_along() {
+    const Part* from = random_.pick(current_->leaves());
+    const Part* to = pick_sibling(*from);
+    if (from == to || is_word(from->high)) return change_value();
+    const Int most = std::min(from->value - from->low, to->high - to->value);
+    if (most <= 0) return change_value();
+    const Int amount = random_.between(1, most);
+    return {.values = {{from, from->value - amount}, {to, to->value + amount}}};
   }
 
   const Part* pick_part(std::initializer_list<Part::Kind> kinds) {

@@ -18,7 +18,7 @@ const std::array<std::vector<ShrinkPass>, 5>& shrink_stages() {
       {cut_finely},
       {rank_values, simplify_blocks, switch_branches},
       {lower_equal_values, simplify_each},
-      {merge_neighbours, swap_parts, swap_labels, swap_values, lower_pairs},
+      {merge_neighbours, renumber_vertices, swap_parts, swap_labels, swap_values, lower_pairs},
   }};
   return stages;
 }

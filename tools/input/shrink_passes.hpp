@@ -45,6 +45,7 @@ void lower_pairs(Shrinker& shrinker);
 // Towards a simpler arrangement.
 void swap_parts(Shrinker& shrinker);
 void swap_values(Shrinker& shrinker);
+void renumber_vertices(Shrinker& shrinker);
 void swap_labels(Shrinker& shrinker);
 
 }  // namespace gavel::input

@@ -107,6 +107,50 @@ bool swap_two_labels(Shrinker& shrinker, const Dimension& dimension, Int one, In
   return shrinker.attempt(edit);
 }
 
+// Exchanges two edges, and numbers the vertices in the order in which they are then first named.
+Edit renumbered(const Dimension& dimension, const Part* one, const Part* other) {
+  std::map<Int, Int> numbers;
+  const auto number = [&](Int position) {
+    return numbers.try_emplace(position, static_cast<Int>(numbers.size())).first->second;
+  };
+  Edit edit;
+  edit.exchange(one, other);
+  for (const Label& place : dimension.labels) {
+    if (place.round != one && place.round != other) {
+      number(place.leaf->value - place.base);
+      continue;
+    }
+    for (const Label& label : dimension.labels) {
+      if (label.round == edit.replaced[place.round]) number(label.leaf->value - label.base);
+    }
+  }
+  for (const Label& label : dimension.labels) {
+    edit.values[label.leaf] = number(label.leaf->value - label.base) + label.base;
+  }
+  for (const Part* sequence : dimension.sequences) {
+    const std::vector<Part>& parts = sequence->parts;
+    if (static_cast<Int>(parts.size()) != dimension.size->value) continue;
+    for (std::size_t at = 0; at < parts.size(); ++at) {
+      const auto to = static_cast<std::size_t>(number(static_cast<Int>(at)));
+      if (to < parts.size()) edit.replaced[&parts[to]] = &parts[at];
+    }
+  }
+  return edit;
+}
+
+bool renumber_a_graph(Shrinker& shrinker, const Dimension& dimension) {
+  for (const Part* graph : dimension.graphs) {
+    const std::vector<Part>& edges = graph->parts;
+    if (edges.size() > pair_reach) continue;
+    for (std::size_t one = 0; one < edges.size(); ++one) {
+      for (std::size_t other = one; other < edges.size(); ++other) {
+        if (shrinker.attempt(renumbered(dimension, &edges[one], &edges[other]))) return true;
+      }
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 void simplify_blocks(Shrinker& shrinker) {
@@ -198,7 +242,8 @@ void swap_parts(Shrinker& shrinker) {
   }
 }
 
-// Moves a value to a later place: another cell of its grid, or the other end of its edge.
+// Moves a value to a later place: another cell of its grid, the other end of its edge, or in a tiny
+// input anywhere.
 void swap_values(Shrinker& shrinker) {
   for (std::size_t first = 0; first < shrinker.best().leaves().size(); ++first) {
     for (std::size_t second = first + 2 * pair_reach; second > first; --second) {
@@ -206,10 +251,19 @@ void swap_values(Shrinker& shrinker) {
       if (second >= leaves.size() || distance_of(*leaves[first]) == 0) continue;
       const Part* one = leaves[first];
       const Part* other = leaves[second];
-      if (one->value == other->value || one->item != other->item) continue;
-      if (one->field != other->field && second != first + 1) continue;
+      const bool related =
+          one->item == other->item && (one->field == other->field || second == first + 1);
+      if (one->value == other->value || (!related && leaves.size() > pair_reach)) continue;
+      if (one->kind != other->kind || one->field->value.kind != other->field->value.kind) continue;
       shrinker.attempt({.values = {{one, other->value}, {other, one->value}}});
     }
+  }
+}
+
+void renumber_vertices(Shrinker& shrinker) {
+  for (std::size_t position = 0; position < shrinker.best().parts().size();) {
+    const auto dimension = dimension_at(shrinker.best(), position, shrinker.governing());
+    if (!dimension || !renumber_a_graph(shrinker, *dimension)) ++position;
   }
 }
 
