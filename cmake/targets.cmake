@@ -1,6 +1,9 @@
 # How every library, executable and data folder of gavel is declared.
 
 add_compile_options(-Wall -Wextra -Wshadow -Werror -Wno-missing-field-initializers)
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU" OR CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 15)
+  add_compile_options(-Wno-error) # a compiler that we have not tried may warn, yet must build
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # A unity build makes every source look like a header to this one.
   add_compile_options(-Wno-subobject-linkage)

@@ -34,7 +34,7 @@ class Grade : public RoundTest {
     const std::string name = member_name(number);
     const std::vector<std::string> layouts{name + "/" + slug, slug + "/" + name, slug + "_" + name,
                                            name + "/week3/" + slug + "/Main"};
-    const std::string path = layouts[(number + slug.size()) % layouts.size()];
+    const std::string& path = layouts[(number + slug.size()) % layouts.size()];
     if (number == 3 && slug == "sum") {
       hand_in(path + ".java",
               "package week3;\nclass Solution { public static void main(String[] args) {\n"
