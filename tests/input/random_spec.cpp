@@ -123,7 +123,8 @@ class SpecInventor {
       const std::string inner_size = "v" + std::to_string(names_ + 1);
       const std::vector<std::string> body = items(sizes, depth + 1);
       made.push_back(fmt::format("{{repeat: {}, do: [{}]}}", sizes.back(), fmt::join(body, ", ")));
-      if (random_.chance(1, 2)) made.push_back("{require: sum(" + inner_size + ") <= 20}");
+      if (random_.chance(1, 2))
+        made.push_back("{require: sum(" + inner_size + maybe("^2") + ") <= 20}");
     }
     return made;
   }

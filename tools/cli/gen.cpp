@@ -40,9 +40,11 @@ Action declare_gen(Flags& flags) {
     const Sampler sampler(engine, problem, settings);
     const std::uint64_t first = seed.value_or(1);
     if (!out) {
-      const std::string text = sampler.draw(first);
-      if (context.json()) context.print_json({{"inputs", {{{"seed", first}, {"input", text}}}}});
-      if (!context.json()) context.print(text);
+      if (context.json()) {
+        context.print_json({{"inputs", {{{"seed", first}, {"input", sampler.draw(first)}}}}});
+      } else {
+        sampler.draw(first, [&](std::string_view piece) { context.print(piece); });
+      }
       return Exit::fine;
     }
 

@@ -45,7 +45,7 @@ enum class Layout { drawn, path, star, caterpillar, binary, random, dense };
 // Of the branches of a one_of.
 enum class Mix { drawn, even, mostly_one, phases };
 
-enum class Lean { drawn, low, high };
+enum class Lean { drawn, low, high, middle };
 
 // A bound to reach at least once.
 struct Target {

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "input/digits.hpp"
 #include "input/read.hpp"
 
 namespace gavel::input {
@@ -26,26 +27,25 @@ class Cursor {
   bool line_begun() const { return place_.line_begun; }
 
   // The usual case, quickly: one space, then a strict integer of up to 18 digits that ends at a
-  // space or a line's end. Returns its end, or 0 if the text is anything else. Takes nothing.
-  std::size_t peek_integer(std::int64_t& value) const {
-    const std::size_t size = text_.size();
-    const char* bytes = text_.data();
-    std::size_t at = place_.at;
-    if (place_.line_begun && (at == size || bytes[at++] != ' ')) return 0;
-    const bool negative = at < size && bytes[at] == '-';
-    if (negative) ++at;
-    const std::size_t first = at;
+  // space or a line's end. Returns its end, or 0 if the text is anything else or is nearly over.
+  [[gnu::always_inline]] std::size_t peek_integer(Place from, std::int64_t& value) const {
+    constexpr std::size_t reach = 32;
+    if (text_.size() - from.at < reach) return 0;
+    const char* at = text_.data() + from.at;
+    if (from.line_begun && *at++ != ' ') return 0;
+    const bool negative = *at == '-';
+    const char* const first = at += negative ? 1 : 0;
     std::uint64_t digits = 0;
-    for (; at < size; ++at) {
-      const unsigned digit = static_cast<unsigned char>(bytes[at]) - unsigned{'0'};
-      if (digit > 9) break;
-      digits = digits * 10 + digit;
-    }
-    if (at == size || (bytes[at] != ' ' && bytes[at] != '\n') || at - first - 1 >= 18) return 0;
-    if (bytes[first] == '0' && (negative || at - first > 1)) return 0;
+    at += take_digits(at, digits);
+    for (; at - first < 19 && static_cast<unsigned char>(*at - '0') <= 9; ++at)
+      digits = digits * 10 + static_cast<unsigned>(*at - '0');
+    if ((*at != ' ' && *at != '\n') || at == first || at - first > 18) return 0;
+    if (*first == '0' && (negative || at - first > 1)) return 0;
     value = negative ? -static_cast<std::int64_t>(digits) : static_cast<std::int64_t>(digits);
-    return at;
+    return static_cast<std::size_t>(at - text_.data());
   }
+
+  bool has_newline_at(std::size_t at) const { return at < text_.size() && text_[at] == '\n'; }
 
   // Moves past the separator before a token, and takes the token. Empty if none is there.
   std::string_view take_token();

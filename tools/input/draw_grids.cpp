@@ -31,6 +31,12 @@ bool Drawer::draw_cells_in_turn(const Grid& grid, Sides sides) {
   const Advice& advice = guide_.advice(cell.id);
   Pattern pattern = grid_pattern(random_, style_for(advice), cell, sides);
   const Domain* domain = nullptr;
+  if (!cell.positional && !grid.border) {
+    domain = &domain_of(advice, scratch_);
+    if (domain->empty()) return fail_empty(advice);
+    record_styled(cell, pattern, *domain, sides.cells());
+    return true;
+  }
   for (std::size_t at = 0; at < sides.cells(); ++at) {
     if (cell.positional) {
       const std::size_t row = at / sides.cols;
@@ -59,8 +65,15 @@ bool Drawer::construct_grid(const Grid& grid, Sides sides, int line) {
   const Domain common = common_cells(domain, rations, sides.cells());
   Pattern pattern = grid_pattern(random_, style_for(advice), cell, sides);
   Maze maze{sides, std::vector<Int>(sides.cells()), std::vector<bool>(sides.cells())};
-  for (std::size_t at = 0; at < sides.cells(); ++at)
-    maze.cells[at] = pattern.draw(random_, common, at);
+  if (!advice.distinct) {
+    for (std::size_t at = 0; at < sides.cells(); ++at)
+      maze.cells[at] = pattern.draw(random_, common, at);
+  } else if (domain.size() >= static_cast<Int>(sides.cells())) {
+    maze.cells = distinct_values(random_, domain, sides.cells(), pattern.style());
+    arrange(random_, maze.cells, pattern.style());
+  } else {
+    return fail(line, "distinct values of " + cell.name + ": " + cell.value.text);
+  }
   plant_wishes(advice, domain, maze.cells);
   for (std::size_t at = 0; grid.border && at < sides.cells(); ++at) {
     if (!sides.on_border(at)) continue;

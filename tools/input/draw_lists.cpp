@@ -148,6 +148,9 @@ bool Drawer::construct(const Advice& advice, const Domain& domain, std::size_t c
     Pattern pattern(random_, style, count);
     values.resize(count);
     for (std::size_t at = 0; at < count; ++at) values[at] = pattern.draw(random_, domain, at);
+    if (wants_echo(advice, style)) {
+      for (Int& value : values) value = echo_or(advice, domain, value);
+    }
   }
   plant_wishes(advice, domain, values);
   const auto sort = [](std::vector<Int>& list) {
@@ -229,9 +232,9 @@ bool Drawer::draw_list(const Field& field) {
   if (field.positional) return draw_one_by_one(advice, count);
   const Domain& domain = domain_of(advice, scratch_);
   if (domain.empty()) return fail_empty(advice);
-  if (is_plain(advice)) {
+  if (is_plain(advice) && advice.echoes < 0) {
     Pattern pattern(random_, style_for(advice), count);
-    for (std::size_t at = 0; at < count; ++at) record(field, pattern.draw(random_, domain, at));
+    record_styled(field, pattern, domain, count);
     return true;
   }
   steps_ += count;

@@ -19,11 +19,20 @@ struct Drawer::Rounds {
     std::size_t counted = 0;
   };
 
+  // A total that the rounds share.
+  struct Purse {
+    const Rule* rule = nullptr;
+    Int left = 0;
+    Int least = 0;                     // that a round takes
+    std::optional<std::size_t> giant;  // the round that takes nearly all
+  };
+
   const Repeat& repeat;
   std::size_t count = 0;
   std::size_t done = 0;
   bool fallible = false;
   std::vector<Course> courses;
+  std::vector<Purse> purses;
   std::optional<Seen> keys;
   std::vector<Domain> key_domains;  // wide enough for every round
   std::optional<Deck> deck;         // of all combinations of the keys
@@ -111,6 +120,22 @@ void Drawer::plan_sums_and_orders(Rounds& rounds) {
   }
 }
 
+Int Drawer::whole_of(const Budget& budget) {
+  const Bound& whole = budget.whole;
+  if (whole.rule->budget >= 0) return foresight_.budget(*whole.rule);
+  return allowed_by(whole.op, foresight_.span(*whole.limit, whole.rule->depth)).high;
+}
+
+void Drawer::plan_budgets(Rounds& rounds) {
+  for (const Budget& budget : guide_.nest(rounds.repeat.body.id).budgets) {
+    Rounds::Purse purse{budget.round, whole_of(budget),
+                        foresight_.span(budget.round->test.operands[0], depth() + 1).low};
+    if (aim_.size >= Size::large && aim_.cases != Lean::high && random_.chance(1, 2))
+      purse.giant = random_.below(rounds.count);
+    rounds.purses.push_back(purse);
+  }
+}
+
 void Drawer::plan_keys(Rounds& rounds) {
   const Repeat& repeat = rounds.repeat;
   std::vector<int> keys = repeat.distinct;
@@ -165,8 +190,10 @@ bool Drawer::prepare(const Item& item, Rounds& rounds) {
     slots_[variable].pattern = Pattern(
         random_, varied && random_.chance(1, 2) ? Style::uniform : style_for(advice), rounds.count);
     slots_[variable].layout = layout_for(*advice.field);
+    slots_[variable].echoing = wants_echo(advice, slots_[variable].pattern.style());
   }
   plan_sums_and_orders(rounds);
+  plan_budgets(rounds);
   plan_keys(rounds);
   rounds.fallible = rounds.fallible || rounds.keys;
   return true;
@@ -174,6 +201,13 @@ bool Drawer::prepare(const Item& item, Rounds& rounds) {
 
 void Drawer::set_up_round(Rounds& rounds) {
   const Int after = rounds.count - rounds.done - 1;
+  for (const Rounds::Purse& purse : rounds.purses) {
+    const Int spare = purse.left - capped_product(after + 1, purse.least);
+    const Int parts = purse.giant == rounds.done  ? 1
+                      : purse.giant > rounds.done ? Int{16} * rounds.count
+                                                  : after + 1;
+    foresight_.budget(*purse.rule) = purse.least + ceil_divide(std::max<Int>(0, spare), parts);
+  }
   for (Rounds::Course& course : rounds.courses) {
     Slot& slot = slots_[course.variable];
     const Column& values = recorder_.series(course.variable).values;
@@ -253,6 +287,30 @@ bool Drawer::accept_round(const Item& item, Rounds& rounds) {
               "distinct values in " + repeat.count.text + " rounds");
 }
 
+// Draws a long table a column at a time, if its values need nothing beyond their styles.
+bool Drawer::draw_table(const Rounds& rounds) {
+  const Line* row = table_row(rounds.repeat);
+  if (row == nullptr || rounds.count < Column::batch || rounds.fallible || rounds.graph ||
+      retries_ > 0)
+    return false;
+  for (const Field& field : row->fields) {
+    const Slot& slot = slots_[field.variable];
+    const Advice& advice = guide_.advice(field.id);
+    if (advice.fixed->empty() || !slot.targets.empty() || slot.echoing ||
+        guide_.role(field.variable).scales)
+      return false;
+  }
+  for (const Field& field : row->fields) {
+    const Advice& advice = guide_.advice(field.id);
+    recorder_.series(field.variable).values.reserve_more(rounds.count);
+    record_styled(field, slots_[field.variable].pattern, *advice.fixed, rounds.count);
+    spent_ += rounds.count * (advice.width + 1);
+    steps_ += rounds.count;
+  }
+  spent_ += rounds.count;
+  return true;
+}
+
 bool Drawer::draw_round(const Item& item, Rounds& rounds, Int end) {
   const Repeat& repeat = rounds.repeat;
   const int attempts = rounds.keys && !rounds.deck ? 400 : rounds.graph ? 16 : 48;
@@ -301,13 +359,18 @@ bool Drawer::draw_repeat(const Item& item, const Repeat& repeat) {
   const std::pair outer(round_, rounds_);
   recorder_.enter(repeat);
   foresight_.learn(repeat.index, depth() + 1);
+  if (draw_table(rounds)) rounds.done = rounds.count;
   for (; rounds.done < rounds.count; ++rounds.done) {
     recorder_.set_position(repeat.index, rounds.done + 1);
     const Int share = roomy_ ? 0
                              : static_cast<std::int64_t>(end - spent_) /
                                    static_cast<std::int64_t>(rounds.count - rounds.done);
     if (!draw_round(item, rounds, roomy_ ? end : spent_ + share)) break;
+    for (Rounds::Purse& purse : rounds.purses)
+      purse.left -= recorder_.value(purse.rule->test.operands[0]);
   }
+  for (const Rounds::Purse& purse : rounds.purses)
+    foresight_.budget(*purse.rule) = arithmetic_limit;
   foresight_.forget(repeat.index);
   std::tie(round_, rounds_) = outer;
   for (const int variable : repeat.variables) {

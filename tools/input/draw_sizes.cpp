@@ -47,11 +47,14 @@ Int Drawer::wish_for_rounds(const Domain& domain, bool cases) {
                              : random_.between(way == 2 ? 0 : top - top / 3, top));
 }
 
-// A tree's layouts want few edges, and the dense one no more vertices than the edges can fill.
+// A tree's layouts show best with few edges, and the dense one no more vertices than the edges can
+// fill.
 std::optional<Int> Drawer::wish_for_graph(const Role& role, const Domain& domain) {
   if (aim_.layout == Layout::drawn || aim_.layout == Layout::random || aim_.size == Size::minimal)
     return std::nullopt;
   if (role.edges_of != nullptr) {
+    if (aim_.layout != Layout::dense && aim_.style != Style::near_highest && random_.chance(2, 3))
+      return std::nullopt;
     const Option& vertices = role.edges_of->graph->vertices;
     const Int count = foresight_.span(vertices.high, depth()).high -
                       foresight_.span(vertices.low, depth()).low + 1;
@@ -91,6 +94,10 @@ Int Drawer::wish_for_size(const Advice& advice, const Domain& domain) {
                                    : domain.nearest(1);
   } else if (role.counts_rounds && aim_.rounds != Lean::drawn && size != Size::minimal) {
     wish = aim_.rounds == Lean::high ? wish_for_rounds(domain, false) : size_in(domain, Size::tiny);
+  } else if (aim_.counters == Lean::middle && role.edges_of == nullptr &&
+             (dependent || advice.echoes >= 0) && size == Size::maximal) {
+    // A window or a pattern costs most at half the length of what it slides over.
+    wish = domain.nth(random_.between(domain.size() / 3, domain.size() / 2));
   } else if (dependent && size != Size::minimal && !fullest && role.edges_of == nullptr &&
              (size == Size::maximal || domain.size() <= 200) &&
              random_.chance(1, size == Size::maximal ? 3 : 2)) {
@@ -174,6 +181,10 @@ std::optional<std::size_t> Drawer::choose_rounds(const Item& item, const Repeat&
     const Span each = foresight_.sum_of(variable, depth() + 1);
     if (each.low > 0) wish = std::min(wish, total.high / each.low);
     if (each.high > 0 && total.low > 0) wish = std::max(wish, ceil_divide(total.low, each.high));
+  }
+  for (const Budget& budget : guide_.nest(repeat.body.id).budgets) {
+    const Int each = foresight_.span(budget.round->test.operands[0], depth() + 1).low;
+    if (each > 0) wish = std::min(wish, whole_of(budget) / each);
   }
   foresight_.expect_large(false);
   return static_cast<std::size_t>(domain.nearest(generous ? std::max<Int>(1, wish) : wish));

@@ -35,6 +35,26 @@ void Drawer::record_text(const Field& field, const std::u32string& text) {
   spent_ += guide_.advice(field.id).width * text.size() + 1;
 }
 
+// Makes the text a piece of the earlier one, and often spoils it at its very end.
+void Drawer::echo_text(const Advice& advice, std::u32string& text) {
+  const std::size_t last = recorder_.end(advice.echoes);
+  if (text.empty() || recorder_.begin(advice.echoes) == last) return;
+  const Series& source = recorder_.series(advice.echoes);
+  const auto begin = static_cast<std::size_t>(last == 1 ? 0 : source.values[last - 2]);
+  const std::size_t length = static_cast<std::size_t>(source.values[last - 1]) - begin;
+  const Domain& letters = advice.field->value.alphabet.letters;
+  const std::size_t offset = length > text.size() ? random_.below(length - text.size() + 1) : 0;
+  for (std::size_t at = 0; at < text.size() && length > 0; ++at) {
+    const Int letter = source.detail[begin + (offset + at) % length];
+    if (letters.contains(letter)) text[at] = static_cast<char32_t>(letter);
+  }
+  const bool spoiled =
+      aim_.counters == Lean::middle ? aim_.style == Style::constant : random_.chance(1, 3);
+  if (spoiled)
+    text.back() =
+        static_cast<char32_t>(text.back() == letters.low() ? letters.high() : letters.low());
+}
+
 bool Drawer::draw_text(const Advice& advice, std::size_t length, std::u32string& text) {
   const Value& value = advice.field->value;
   const Domain& letters = value.alphabet.letters;
@@ -52,6 +72,7 @@ bool Drawer::draw_text(const Advice& advice, std::size_t length, std::u32string&
     std::copy_n(text.begin(), letters.contains(text[0]) ? length / 2 : 0,
                 text.rbegin());  // a palindrome
   }
+  if (retries_ == 0 && wants_echo(advice, style)) echo_text(advice, text);
   // Spaces at the ends of a line are legal here, but few solutions or statements mean them.
   if (length > 0 && letters.contains(' ') && letters.size() > 1) {
     for (const std::size_t at : {std::size_t{0}, length - 1}) {

@@ -25,6 +25,20 @@ void Drawer::record(const Field& field, Int value) {
   }
 }
 
+void Drawer::record_styled(const Field& field, Pattern& pattern, const Domain& domain,
+                           std::size_t count) {
+  if (field.value.kind == Value::Kind::real || !Pattern::can_fill(domain)) {
+    for (std::size_t at = 0; at < count; ++at) record(field, pattern.draw(random_, domain, at));
+    return;
+  }
+  std::int64_t batch[Column::batch];
+  for (std::size_t at = 0; at < count; at += Column::batch) {
+    const std::size_t size = std::min(count - at, Column::batch);
+    pattern.fill(random_, domain, at, batch, size);
+    recorder_.push(field.variable, batch, size);
+  }
+}
+
 // The field's bounds here, with pins and limits on every element applied.
 const Domain& Drawer::domain_of(const Advice& advice, Domain& storage) {
   if (advice.fixed) return *advice.fixed;
@@ -83,6 +97,21 @@ Style Drawer::style_for(const Advice& advice) {
   return style;
 }
 
+bool Drawer::wants_echo(const Advice& advice, Style style) {
+  const bool shaped = style == Style::lowest || style == Style::highest ||
+                      style == Style::near_highest || style == Style::sorted ||
+                      style == Style::reversed || style == Style::extremes;
+  return advice.echoes >= 0 && !shaped && (aim_.counters == Lean::middle || random_.chance(1, 2));
+}
+
+Int Drawer::echo_or(const Advice& advice, const Domain& domain, Int value) {
+  const std::size_t begin = recorder_.begin(advice.echoes);
+  const std::size_t count = recorder_.end(advice.echoes) - begin;
+  if (count == 0 || !random_.chance(1, count == 1 ? 4 : 2)) return value;
+  const Int earlier = recorder_.series(advice.echoes).values[begin + random_.below(count)];
+  return domain.contains(earlier) ? earlier : value;
+}
+
 // A field bounded above by its own position, as in 1..i, names a parent in a tree.
 Layout Drawer::layout_for(const Field& field) {
   const Option& option = field.value.options[0];
@@ -103,9 +132,16 @@ Int Drawer::wish_for_counter(const Advice& advice, const Domain& domain) {
     const bool below = zero > 0 && (zero == last || random_.chance(1, 2));
     return domain.nth(std::clamp<Int>(below ? zero - distance : zero + distance, 0, last));
   };
+  if (aim_.counters == Lean::middle) return domain.nth(random_.between(last / 3, last / 2));
   if (aim_.counters == Lean::low || aim_.style == Style::lowest) return domain.low();
   if (aim_.style == Style::highest) return domain.high();
-  if (aim_.counters == Lean::high || aim_.style == Style::near_highest) {
+  // A counter with a vast range is seldom a number of turns, and more often like the values.
+  const bool vast = last > 100'000 && aim_.size <= Size::small && guide_.has_sizes();
+  if (vast && aim_.style == Style::small) return beside_zero(random_.below(13));
+  // Nor is the k of 1..n, and k = n is often the easiest case.
+  const bool doubtful = vast || !advice.field->value.constant;
+  if (aim_.style == Style::near_highest ||
+      (aim_.counters == Lean::high && !(doubtful && random_.chance(1, 2)))) {
     if (role.lower_end) return domain.nth(random_.between(0, last / 16));
     const bool rough = aim_.size < Size::large || !guide_.has_sizes();
     return domain.nth(last - (rough && random_.chance(1, 2)
@@ -138,10 +174,15 @@ Int Drawer::wish_for(const Advice& advice, const Domain& domain) {
   if (retries_ > 1)
     return Pattern(random_, retries_ % 4 == 3 ? Style::small : Style::uniform, 1)
         .draw(random_, domain, 0);
-  if (spec_.variables[variable].depth == 0) return wish_for_counter(advice, domain);
+  if (spec_.variables[variable].depth == 0) {
+    const Int counter = wish_for_counter(advice, domain);
+    return wants_echo(advice, aim_.style) ? echo_or(advice, domain, counter) : counter;
+  }
+  if (aim_.counters == Lean::middle && rounds_ == 1) return wish_for_counter(advice, domain);
   if (slot.layout != Layout::drawn)
     return domain.nth(parent_in(random_, slot.layout, domain.size()));
   const Int value = slot.pattern.draw(random_, domain, round_);
+  if (slot.echoing) return echo_or(advice, domain, value);
   // The heaviest queries are the widest.
   const bool widen = role.lower_end && slot.pattern.style() == Style::near_highest;
   return widen ? domain.nth(domain.size() - 1 - domain.rank(value)) : value;

@@ -69,6 +69,7 @@ class Drawer {
     Span window;                    // from an `order`
     Span total;                     // for the sum of its values in this round
     Layout layout = Layout::drawn;  // if it names a parent
+    bool echoing = false;           // see Advice::echoes
     std::vector<Target> targets;    // not yet reached
   };
 
@@ -103,7 +104,10 @@ class Drawer {
   std::optional<Int> nearest_allowed(const Advice& advice, const Domain& domain, Int wish);
   Style style_for(const Advice& advice);
   Layout layout_for(const Field& field);
+  bool wants_echo(const Advice& advice, Style style);
+  Int echo_or(const Advice& advice, const Domain& domain, Int value);
   void record(const Field& field, Int value);
+  void record_styled(const Field& field, Pattern& pattern, const Domain& domain, std::size_t count);
 
   // draw_sizes.cpp
   Int size_in(const Domain& domain, Size size);
@@ -127,6 +131,7 @@ class Drawer {
 
   // draw_texts.cpp
   bool draw_text(const Advice& advice, std::size_t length, std::u32string& text);
+  void echo_text(const Advice& advice, std::u32string& text);
   bool draw_texts(const Advice& advice, std::size_t count);
   void record_text(const Field& field, const std::u32string& text);
 
@@ -139,7 +144,10 @@ class Drawer {
   bool draw_repeat(const Item& item, const Repeat& repeat);
   bool prepare(const Item& item, Rounds& rounds);
   void plan_sums_and_orders(Rounds& rounds);
+  Int whole_of(const Budget& budget);
+  void plan_budgets(Rounds& rounds);
   void plan_keys(Rounds& rounds);
+  bool draw_table(const Rounds& rounds);
   bool draw_round(const Item& item, Rounds& rounds, Int end);
   void set_up_round(Rounds& rounds);
   bool force_keys(Rounds& rounds, int attempt);

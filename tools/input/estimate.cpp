@@ -109,6 +109,9 @@ Span estimate(const Expression& expression, const std::function<Span(const Expre
 }
 
 Span declared_span(const Spec& spec, const Expression& leaf) {
+  if (leaf.op == Op::total) {
+    return {estimate(spec, leaf.operands[0]).low >= 0 ? 0 : -arithmetic_limit};
+  }
   const bool of_list = leaf.op >= Op::min;
   const Expression& source = of_list ? leaf.operands[0] : leaf;
   if (leaf.type != Type::number || source.variable < 0) return {};

@@ -40,7 +40,8 @@ enum class Op {
   both,
   either,
   opposite,
-  min,  // of several numbers, or of one list
+  total,  // of the first operand over the rounds; the others are the lists that it reads
+  min,    // of several numbers, or of one list
   max,
   abs,
   gcd,

@@ -16,7 +16,7 @@ std::string shown_number(const Spec& spec, Int value, int decimals) {
 
 // The name of a variable, an element or an aggregate, with its indexes evaluated.
 std::string evidence_label(Scope& scope, const Expression& part) {
-  if (part.op == Op::variable || part.op == Op::position) return part.text;
+  if (part.op == Op::variable || part.op == Op::position || part.op == Op::total) return part.text;
   const std::string list = evidence_label(scope, part.operands[0]);
   if (part.op == Op::index) return list + "[" + number_text(scope.value(part.operands[1])) + "]";
   if (part.op == Op::count) {
@@ -39,7 +39,7 @@ std::string evidence_label(Scope& scope, const Expression& part) {
 void gather_evidence(Scope& scope, const Expression& part, std::vector<std::string>& facts) {
   if (part.is_literal() || part.rank > 0) return;
   const bool aggregate =
-      part.op == Op::len || part.op == Op::count ||
+      part.op == Op::len || part.op == Op::count || part.op == Op::total ||
       (part.op >= Op::min && part.op != Op::distinct && part.operands[0].rank > 0);
   if (!aggregate && part.op != Op::variable && part.op != Op::position && part.op != Op::index) {
     for (const Expression& operand : part.operands) gather_evidence(scope, operand, facts);

@@ -17,7 +17,10 @@ Span total_of(Span count, Span values) {
 }  // namespace
 
 Foresight::Foresight(const Guide& guide, Scope& scope)
-    : guide_(guide), scope_(scope), known_at_(guide.spec().variables.size(), unknown) {}
+    : guide_(guide),
+      scope_(scope),
+      known_at_(guide.spec().variables.size(), unknown),
+      budgets_(guide.budget_count(), arithmetic_limit) {}
 
 bool Foresight::is_known(const Expression& expression, int depth) const {
   if (expression.op == Op::variable || expression.op == Op::position) {
@@ -52,6 +55,10 @@ Span Foresight::leaf(const Expression& expression, int depth, int reach) {
   if (expression.type != Type::number) return {};
   if (plain >= 0) return values_of(plain, reach);
   const Op op = expression.op;
+  if (op == Op::total) {
+    const int variable = expression.operands[1].variable;
+    return total_of(count_of(variable, depth, reach), span(expression.operands[0], depth, reach));
+  }
   const Expression& list = op >= Op::min ? expression.operands[0] : expression;
   if (op == Op::index && !list.partial) return guide_.role(list.variable).span;
   if (list.op != Op::variable || list.partial || list.rank == 0 || op == Op::gcd) {
@@ -189,6 +196,8 @@ bool Foresight::dooms(const Rule& rule) {
     if (variable != supposed_ && scope_.begin(variable) == scope_.end(variable)) return false;
     if (variable != supposed_ && known_at_[variable] > rule.depth) return false;
   }
+  if (rule.budget >= 0 && budget(rule) < arithmetic_limit)
+    return span(rule.test.operands[0], rule.depth).low > budget(rule);
   return judge(rule.test, rule.depth) == Truth::no;
 }
 
@@ -206,7 +215,8 @@ void Foresight::narrow(int variable, const Rule& rule, Domain& domain) {
     if (plain_variable(test.operands[side]) != variable || !is_known(limit, rule.depth)) continue;
     const Span allowed =
         allowed_by(side == 0 ? test.op : mirrored(test.op), span(limit, rule.depth));
-    return domain.clip(allowed.low, allowed.high);
+    return domain.clip(allowed.low,
+                       rule.budget < 0 ? allowed.high : std::min(allowed.high, budget(rule)));
   }
   const Int from =
       low + 1 + last_passing(high - low, [&](Int offset) { return doomed(low, low + offset); });

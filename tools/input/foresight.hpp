@@ -30,6 +30,9 @@ class Foresight {
   // While set, sizes that are not yet drawn count as being at their maximum.
   void expect_large(bool large) { large_ = large; }
 
+  // What the round that is being drawn may add to a total. See Rule::budget.
+  Int& budget(const Rule& rule) { return budgets_[rule.budget]; }
+
   Span span(const Expression& expression, int depth) { return span(expression, depth, look_ahead); }
   Span values_of(int variable) { return values_of(variable, look_ahead); }
 
@@ -66,6 +69,7 @@ class Foresight {
   const Guide& guide_;
   Scope& scope_;
   std::vector<int> known_at_;
+  std::vector<Int> budgets_;
   int supposed_ = -1;
   Span supposed_span_;
   bool large_ = false;

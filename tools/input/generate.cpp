@@ -56,9 +56,11 @@ class Attempts {
     give_up();
   }
 
+  bool are_always_valid() const { return needs_no_second_look(guide_); }
+
   // False, and counted as a failure, if the text does not validate.
   bool validates(const std::string& text) {
-    if (needs_no_second_look(guide_)) return true;
+    if (are_always_valid()) return true;
     const std::variant<Parsed, Rejection> result = read(spec_, text, Spacing::exact);
     if (const Rejection* rejection = std::get_if<Rejection>(&result)) {
       const std::size_t rule = rejection->message.rfind(" says ");
@@ -126,6 +128,15 @@ std::string generate(const Spec& spec, const Request& request) {
     return attempts.validates(text);
   });
   return text;
+}
+
+void generate(const Spec& spec, const Request& request, const Sink& sink) {
+  Attempts attempts(spec, request);
+  if (!attempts.are_always_valid()) return sink(generate(spec, request));
+  attempts.run(SIZE_MAX, [&](const Parsed& parsed) {
+    write(spec, parsed, sink);
+    return true;
+  });
 }
 
 std::map<std::string, std::string> draw_variables(const Spec& spec, const Request& request) {

@@ -10,6 +10,7 @@
 #include "input/condition.hpp"
 #include "input/pins.hpp"
 #include "input/spec.hpp"
+#include "input/write.hpp"
 
 namespace gavel::input {
 
@@ -23,6 +24,9 @@ struct Request {
 
 // Strict text that validates. Throws SpecError, naming the constraint that failed most.
 std::string generate(const Spec& spec, const Request& request);
+
+// The same, without holding the whole text where it need not be read back.
+void generate(const Spec& spec, const Request& request, const Sink& sink);
 
 // The values of top_level_variables, for a generator program's arguments.
 std::map<std::string, std::string> draw_variables(const Spec& spec, const Request& request);

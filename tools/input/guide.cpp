@@ -90,7 +90,10 @@ Guide::Guide(const Spec& spec, const Pins& pins, const std::vector<Condition>& c
       add_requirement(clause.requirement, clause.block);
     }
   }
-  for (Advice& advice : advice_) settle(advice);
+  for (Advice& advice : advice_) {
+    settle(advice);
+    find_echo(advice);
+  }
 }
 
 void Guide::survey(const Block& block, int parent, const Repeat* repeat) {
@@ -146,6 +149,30 @@ void Guide::find_roles() {
   }
   for (const Nest& nest : nests_) {
     if (nest.repeat != nullptr) note_repeat(*nest.repeat);
+  }
+}
+
+// Drawn apart, a key would never be in the list that it is sought in, nor a pattern in its text.
+void Guide::find_echo(Advice& advice) const {
+  constexpr Int few_values = 1000;
+  const Field& field = *advice.field;
+  const Variable& variable = spec_.variables[field.variable];
+  const bool text = variable.type == Type::text;
+  if (field.value.vertex || (text && (variable.rank > 0 || field.value.initial))) return;
+  if (!text && (roles_[field.variable].scales || !advice.pins.empty() || !advice.fixed ||
+                advice.fixed->size() <= few_values)) {
+    return;
+  }
+  for (int id = 0; id < field.id && advice.echoes < 0; ++id) {
+    const Field& earlier = *advice_[id].field;
+    const Variable& source = spec_.variables[earlier.variable];
+    const bool alike =
+        text ? source.rank == 0 && source.type == Type::text &&
+                   earlier.value.alphabet.text == field.value.alphabet.text
+             : earlier.value.kind == field.value.kind && earlier.value.text == field.value.text &&
+                   !roles_[earlier.variable].scales &&
+                   (source.rank > 0 || variable.rank > 0 || advice_[id].block != advice.block);
+    if (alike && earlier.variable != field.variable) advice.echoes = earlier.variable;
   }
 }
 
@@ -277,6 +304,27 @@ bool Guide::add_bound(const Bound& bound) {
   return clamped;
 }
 
+// The rule for the rounds passes the budget on, if the total's variables lie deeper still.
+void Guide::add_budget(const Bound& whole) {
+  const Expression& total = *whole.subject;
+  const bool upper = whole.op == Op::less || whole.op == Op::at_most || whole.op == Op::equal;
+  if (total.op != Op::total || !upper || estimate(spec_, total).low < 0) return;
+  const int variable = total.operands[1].variable;
+  int body = advice_[roles_[variable].fields[0]].block;
+  if (!is_within(body, whole.rule->block) || nests_[body].depth <= whole.rule->depth) return;
+  while (nests_[body].depth > whole.rule->depth + 1 || nests_[body].repeat == nullptr)
+    body = nests_[body].parent;
+  const bool innermost = nests_[body].depth == spec_.variables[variable].depth;
+  Rule round = *whole.rule;
+  round.test = at_most(innermost ? total.operands[0] : total,
+                       allowed_by(whole.op, estimate(spec_, *whole.limit)).high);
+  round.block = body;
+  round.budget = budget_count_++;
+  const std::size_t place = rules_.size();
+  add_rule(std::move(round));
+  nests_[body].budgets.push_back({whole, &rules_[place]});
+}
+
 void Guide::add_rule(Rule unplaced) {
   Rule& rule = rules_.emplace_back(std::move(unplaced));
   rule.depth = nests_[rule.block].depth;
@@ -284,12 +332,16 @@ void Guide::add_rule(Rule unplaced) {
   const std::vector<Expression>& sides = test.operands;
   int clamped = -1;
   if (is_comparison(test.op)) {
+    add_budget({&sides[0], test.op, &sides[1], &rule});
+    add_budget({&sides[1], mirrored(test.op), &sides[0], &rule});
+  }
+  if (is_comparison(test.op) && rule.budget < 0) {
     if (add_bound({&sides[0], test.op, &sides[1], &rule})) clamped = plain_variable(sides[0]);
     if (add_bound({&sides[1], mirrored(test.op), &sides[0], &rule}))
       clamped = plain_variable(sides[1]);
   }
   if (test.op == Op::distinct && sides.size() == 1 && sides[0].op == Op::variable &&
-      sides[0].rank == 1) {
+      sides[0].rank > 0) {
     for (const int id : roles_[sides[0].variable].fields) {
       if (is_within(advice_[id].block, rule.block)) advice_[id].distinct = true;
     }

@@ -25,6 +25,8 @@ struct Rule {
   int block = 0;
   int depth = 0;
   bool implied = false;
+  int budget =
+      -1;  // if its limit is a round's share of a total, which changes: that share's number
 };
 
 // `subject op bound`, where the subject is a value, an element, a sum or a count of one field.
@@ -33,6 +35,12 @@ struct Bound {
   Op op = Op::equal;
   const Expression* limit = nullptr;
   const Rule* rule = nullptr;
+};
+
+// A limit on a total such as sum(n * m), which a repeat shares out among its rounds.
+struct Budget {
+  Bound whole;
+  const Rule* round = nullptr;  // what one round adds is at most its share
 };
 
 struct Advice {
@@ -50,6 +58,7 @@ struct Advice {
   std::vector<Bound> spots;         // on one element
   std::vector<Bound> sums;
   std::vector<Bound> counts;
+  int echoes = -1;  // an earlier variable of the same kind, whose values it may repeat
   bool distinct = false;
   Int width = 1;  // the bytes of a value or a letter, at most
 };
@@ -73,6 +82,7 @@ struct Nest {
   bool sure = true;   // it occurs whenever its parent does
   bool dead = false;  // pins or conditions leave one of its fields no value
   std::vector<const Requirement*> clauses;
+  std::vector<Budget> budgets;
 };
 
 class Guide {
@@ -88,6 +98,7 @@ class Guide {
   const Nest& nest(int block) const { return nests_[block]; }
   const std::deque<Rule>& rules() const { return rules_; }
 
+  int budget_count() const { return budget_count_; }
   bool has_sizes() const { return has_sizes_; }
   bool has_sizes(const Repeat& repeat) const;
   bool is_within(int block, int outer) const;
@@ -96,6 +107,7 @@ class Guide {
   void survey(const Block& block, int parent, const Repeat* repeat);
   void note_field(const Field& field, const Grid* grid, int block);
   void find_roles();
+  void find_echo(Advice& advice) const;
   void note_repeat(const Repeat& repeat);
   void add_pin(const Pin& pin);
   void add_requirement(const Requirement& requirement, int block);
@@ -103,6 +115,7 @@ class Guide {
   void add_rule(Rule rule);
   void gather_causes(const Expression& expression, std::vector<int>& causes) const;
   bool add_bound(const Bound& bound);
+  void add_budget(const Bound& whole);
   bool is_reached_from(int block, int outer) const;
   void settle(Advice& advice);
 
@@ -112,6 +125,7 @@ class Guide {
   std::vector<Nest> nests_;
   std::deque<Rule> rules_;
   bool has_sizes_ = false;
+  int budget_count_ = 0;
 };
 
 // The comparison that says the same with its sides swapped.

@@ -203,8 +203,9 @@ class Implications {
 };
 
 bool gather_summed_terms(const Expression& expression, std::vector<const Expression*>& terms) {
-  if (expression.op == Op::sum) terms.push_back(&expression);
-  if (expression.op != Op::add) return expression.op == Op::sum;
+  const bool summed = expression.op == Op::sum || expression.op == Op::total;
+  if (summed) terms.push_back(&expression);
+  if (expression.op != Op::add) return summed;
   return gather_summed_terms(expression.operands[0], terms) &&
          gather_summed_terms(expression.operands[1], terms);
 }
@@ -229,6 +230,10 @@ std::vector<Rule> implied_rules(const Spec& spec, const Field& field, const Pin&
   implications.at_most(one ? pin.options[0].low : constant(all.low), options[0].high, words);
   implications.at_most(options[0].low, one ? pin.options[0].high : constant(all.high), words);
   return std::move(implications.rules);
+}
+
+Expression at_most(Expression value, Int limit) {
+  return formed(Op::at_most, std::move(value), constant(limit));
 }
 
 std::vector<Rule> shares_of(const Rule& rule) {

@@ -13,6 +13,9 @@ std::vector<Rule> implied_rules(const Spec& spec, const Item& item);
 // That a field must be able to take a pinned value.
 std::vector<Rule> implied_rules(const Spec& spec, const Field& field, const Pin& pin);
 
+// The test `value <= limit`.
+Expression at_most(Expression value, Int limit);
+
 // For `sum(a) + sum(b) <= C`, a share of C for each, which is enough to meet it.
 std::vector<Rule> shares_of(const Rule& rule);
 

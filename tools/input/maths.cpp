@@ -152,6 +152,8 @@ Formula formula_of(const Expression& expression) {
       return conjunction_formula(expression);
     case Op::either:
       return {left(Grip::either) + " \\lor " + right(Grip::comparison), Grip::either};
+    case Op::total:
+      return {"\\sum " + left(Grip::product), Grip::sum};
     case Op::opposite:
       return {"\\lnot " + left(Grip::atom), Grip::comparison};
     default:

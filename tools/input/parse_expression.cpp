@@ -1,5 +1,6 @@
 #include "input/parse_expression.hpp"
 
+#include <algorithm>
 #include <initializer_list>
 #include <string>
 #include <utility>
@@ -44,7 +45,10 @@ class Grammar {
       fix = "YAML ends a value at a comma: put the whole value in quotes";
     if (next.text == ",") fix = "write 100_000 or 10^5 for a large number, and [1, 2] for a choice";
     if (next.text == "..") fix = "a range cannot stand here";
-    if (next.kind == Lexeme::Kind::name) fix = "a product needs its sign, as in 2*n";
+    if (next.kind == Lexeme::Kind::number) fix = "write 100_000 or 10^5 for a large number";
+    const bool factor = next.text == "(" || context_.names.count(std::string(next.text)) != 0 ||
+                        context_.spec.constants.count(std::string(next.text)) != 0;
+    if (factor) fix = "a product needs its sign, as in 2*n";
     refuse(context_.where,
            "in " + in_quotes(text_) + ", expected " + wanted + " but found " +
                (end ? "the end" : in_quotes(next.text)),
@@ -151,7 +155,71 @@ class Grammar {
     return take("(") ? call(next.text) : typing_.name(next.text);
   }
 
+  // The variables of ended repeats in the argument that starts here, unless it is just a list.
+  std::vector<std::string> summed_names() const {
+    std::vector<std::string> names;
+    std::size_t at = at_;
+    for (int open = 1; lexemes_[at].kind != Lexeme::Kind::end; ++at) {
+      const Lexeme& next = lexemes_[at];
+      if (next.kind == Lexeme::Kind::symbol) open += (next.text == "(") - (next.text == ")");
+      if (open == 0) break;
+      const auto named = context_.names.find(std::string(next.text));
+      if (next.kind != Lexeme::Kind::name || named == context_.names.end()) continue;
+      if (at == at_ && named->second.rank > 1) return {};
+      if (named->second.gathered && std::count(names.begin(), names.end(), named->first) == 0)
+        names.push_back(named->first);
+    }
+    return at == at_ + 1 ? std::vector<std::string>() : names;
+  }
+
+  // The first block that sees the variable as it is declared, and how it sees it.
+  std::pair<std::size_t, Binding> home_of(const std::string& name) const {
+    const int variable = context_.names.at(name).variable;
+    const std::vector<Names>& blocks = context_.spec.names;
+    for (std::size_t block = 0; block < blocks.size(); ++block) {
+      const auto own = blocks[block].find(name);
+      if (own == blocks[block].end() || own->second.variable != variable || own->second.gathered)
+        continue;
+      if (own->second.rank == 0 && !own->second.optional) return {block, own->second};
+      break;
+    }
+    refuse(context_.where, "`" + name + "` is not a single value in every round of its repeat",
+           "sum a list alone, as in sum(" + name + "), or sum the variables that give its size");
+  }
+
+  // sum(n * m): in the argument, the variables of an ended repeat are those of one round.
+  Expression total(const std::vector<std::string>& summed) {
+    Names names = context_.names;
+    std::vector<Expression> lists;
+    for (const std::string& name : summed) {
+      const auto [block, binding] = home_of(name);
+      if (block != home_of(summed[0]).first) {
+        refuse(context_.where, "`" + summed[0] + "` and `" + name + "` are in different repeats",
+               "give each a sum() of its own");
+      }
+      names[name] = binding;
+      lists.push_back(typing_.name(name));
+    }
+    const Context round{context_.spec, names, context_.where, context_.answer};
+    Grammar inner(round, text_);
+    inner.at_ = at_;
+    inner.depth_ = depth_;
+    Expression sum = typing_.total(inner.nested(&Grammar::expression), std::move(lists));
+    sum.text = "sum(";
+    for (; at_ < inner.at_; ++at_) {
+      const std::string quote = lexemes_[at_].kind == Lexeme::Kind::quote ? "\"" : "";
+      sum.text += quote + std::string(lexemes_[at_].text) + quote;
+    }
+    sum.text += ")";
+    expect(")");
+    return sum;
+  }
+
   Expression call(std::string_view function) {
+    if (function == "sum") {
+      const std::vector<std::string> summed = summed_names();
+      if (!summed.empty()) return total(summed);
+    }
     const Operators functions = {
         {"min", Op::min}, {"max", Op::max},     {"abs", Op::abs},
         {"gcd", Op::gcd}, {"isqrt", Op::isqrt}, {"len", Op::len},
@@ -167,7 +235,10 @@ class Grammar {
       expect(")");
       return typing_.call(op, function, std::move(operands));
     }
-    refuse(context_.where, "unknown function " + in_quotes(function), suggestion(function, known));
+    const std::string name(function);
+    refuse(context_.where, "unknown function " + in_quotes(function),
+           context_.names.count(name) != 0 ? "a product needs its sign, as in " + name + "*(…)"
+                                           : suggestion(function, known));
   }
 
   const Context& context_;

@@ -137,6 +137,12 @@ Grid parse_grid(SpecDraft& draft, const Node& map) {
     refuse(map, "a grid needs either `of` or `chars`",
            "use `of: 0..9` for values with spaces between, or `chars: \".#\"` for none");
   }
+  const bool drawing = of != nullptr && of->is_text() && !of->text.empty() &&
+                       (of->text[0] == '.' || of->text.find('#') != std::string::npos);
+  if (drawing) {
+    refuse(*of, "`of` is for values with spaces between",
+           "write `chars: " + in_quotes(of->text) + "` for rows of characters");
+  }
   const Names outside = draft.names;
   if (const Node* index = map.find("index")) parse_grid_index(draft, *index, grid);
   const int rank = grid.layers ? 3 : 2;

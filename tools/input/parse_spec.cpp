@@ -106,6 +106,11 @@ class SpecParser {
       add_body(node, block);
       add_requirements(node, block);
     } else {
+      const Node& first = node.items[0];
+      if (first.key != "require" && first.text.find("..") != std::string::npos) {
+        refuse(first, "`" + first.key + "` is on no line",
+               "write `- line: {" + first.key + ": " + first.text + "}`");
+      }
       allow_keys(node, kinds, "an item");
       add_requirements(node, block);
     }
@@ -224,6 +229,10 @@ class SpecParser {
     mark_sizes(draft_, repeat.count.low);
     mark_sizes(draft_, repeat.count.high);
     if (until == nullptr) return;
+    if (text_of(*until) == "EOF" && !until->quoted) {
+      refuse(*until, "`until: EOF` could mean two things",
+             "write `until: eof` for the end of the file, or `until: \"EOF\"` for such a line");
+    }
     repeat.ending = text_of(*until) == "eof" ? Repeat::Ending::eof : Repeat::Ending::line;
     repeat.until = single_spaced(until->text);
     if (repeat.until.empty() || repeat.until.find_first_of("\r\n") != std::string::npos) {
@@ -294,6 +303,9 @@ class SpecParser {
 
   void parse_across_rounds(const Node& map, Repeat& repeat) const {
     if (const Node* distinct = map.find("distinct")) {
+      if (distinct->text == "true" && draft_.names.count("true") == 0) {
+        refuse(*distinct, "`distinct` of a repeat names variables", "as in `distinct: [x, y]`");
+      }
       repeat.distinct_line = distinct->line;
       for (const Node* node : one_or_many(*distinct)) {
         const int variable = round_variable(repeat, *node, text_of(*node));

@@ -98,6 +98,49 @@ std::vector<Option> parse_choices(SpecDraft& draft, const Node& list) {
   return options;
 }
 
+// Ways to write a range that would mean something else here, or fail with a puzzling error.
+void refuse_foreign_range(const Node& node) {
+  const std::string& text = node.text;
+  if (text.find('<') != std::string::npos || text.find("≤") != std::string::npos) {
+    refuse(node, "a value is a range, not a comparison",
+           "write 1..100 for 1 <= " + (node.key.empty() ? "n" : node.key) + " <= 100");
+  }
+  const std::size_t dash = text.find_first_not_of("0123456789", 1);
+  if (dash != std::string::npos && text[dash] == '-' && strict_number(text.substr(0, dash)) &&
+      text.find_first_of(" .") == std::string::npos) {
+    const std::string low = text.substr(0, dash);
+    const std::string high = text.substr(dash + 1);
+    refuse(node, in_quotes(text) + " would be a subtraction",
+           "write " + low + ".." + high + " for a range, or " + low + " - " + high +
+               " for the difference");
+  }
+}
+
+// Alphabets in the manner of a range, a regular expression or a list would let in their marks.
+void refuse_foreign_alphabet(const Node& where, const std::u32string& letters) {
+  const auto joins = [&](std::size_t at, std::u32string_view mark) {
+    const std::size_t last = at + mark.size() + 1;
+    return last < letters.size() && letters.compare(at + 1, mark.size(), mark) == 0 &&
+           letter_family(letters[at]) != 0 &&
+           letter_family(letters[at]) == letter_family(letters[last]);
+  };
+  for (std::size_t at = 0; at < letters.size(); ++at) {
+    if (joins(at, U"..")) {
+      refuse(where, "in an alphabet, `..` is not a range",
+             "write " + letter_text(letters[at]) + "-" + letter_text(letters[at + 3]));
+    }
+    if (!joins(at, U"-")) continue;
+    if (at == 1 && letters[0] == '[' && letters.back() == ']') {
+      refuse(where, "an alphabet has no brackets around it",
+             "remove them, or put both last if they are among its characters");
+    }
+    if (letters[at + 3] == ',' && (joins(at + 4, U"-") || joins(at + 5, U"-"))) {
+      refuse(where, "an alphabet has no commas between its ranges",
+             "join them, as in a-zA-Z, and put a comma last if it is among its characters");
+    }
+  }
+}
+
 void parse_numbers(SpecDraft& draft, const Node& node, Value& value) {
   if (node.is_list()) {
     value.options = parse_choices(draft, node);
@@ -106,6 +149,7 @@ void parse_numbers(SpecDraft& draft, const Node& node, Value& value) {
     }
     value.text += "]";
   } else {
+    refuse_foreign_range(node);
     value.options.push_back(parse_range(draft.at(node), text_of(node), value.decimals));
     value.text = node.text;
   }
@@ -157,6 +201,9 @@ Value parse_value(SpecDraft& draft, const Node& node) {
     parse_real(draft, node, value);
   } else if (node.find("chars") != nullptr) {
     parse_text(draft, node, value);
+  } else if (node.find("min") != nullptr || node.find("max") != nullptr) {
+    refuse(node, "a value has no `min` or `max`",
+           "write a range, as in `" + node.key + ": 1..100`");
   } else {
     allow_keys(node,
                {"count", "of", "distinct", "order", "index", "real", "decimals", "chars", "length",
@@ -264,6 +311,7 @@ Alphabet parse_alphabet(const Node& where, const std::string& text) {
     refuse(where, "an alphabet is written with 1 to " + std::to_string(max_fields) + " characters",
            "as in a-z0-9; quote one that holds #, as in \"#.\"");
   }
+  refuse_foreign_alphabet(where, letters);
   Alphabet alphabet{{}, letters[0], text};
   for (std::size_t at = 0; at < letters.size(); ++at) {
     const char32_t low = letters[at];

@@ -19,6 +19,18 @@ void reserve_cells(std::vector<T>& cells, std::size_t size) {
 
 }  // namespace
 
+void Column::push(const std::int64_t* values, std::size_t count) {
+  std::uint64_t bits = 0;
+  for (std::size_t i = 0; i < count; ++i)
+    bits |= static_cast<std::uint64_t>(values[i]) + (1U << 31);
+  if (width_ == 4 && bits >> 32 == 0) {
+    narrow_.insert(narrow_.end(), values, values + count);
+    size_ += count;
+  } else {
+    for (std::size_t i = 0; i < count; ++i) push(values[i]);
+  }
+}
+
 void Column::truncate(std::size_t size) {
   size_ = std::min(size_, size);
   if (width_ == 4) narrow_.resize(size_);

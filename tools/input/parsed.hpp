@@ -13,6 +13,8 @@ namespace gavel::input {
 // A list of Int that takes 4 bytes a value until one needs 8, or 16.
 class Column {
  public:
+  static constexpr std::size_t batch = 512;  // how many values the fast paths handle at a time
+
   std::size_t size() const { return size_; }
 
   Int operator[](std::size_t at) const {
@@ -28,6 +30,11 @@ class Column {
     }
     ++size_;
   }
+
+  void push(const std::int64_t* values, std::size_t count);
+
+  // The values, or null once one has needed over 4 bytes.
+  const std::int32_t* narrow() const { return width_ == 4 ? narrow_.data() : nullptr; }
 
   void truncate(std::size_t size);
   void reserve_more(std::size_t count);

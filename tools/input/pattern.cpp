@@ -1,6 +1,7 @@
 #include "input/pattern.hpp"
 
 #include <algorithm>
+#include <type_traits>
 
 namespace gavel::input {
 namespace {
@@ -8,6 +9,10 @@ namespace {
 Int share_of(std::uint64_t share, Int size) {
   if (size > greatest_integer) return (size >> 64) * share;
   return static_cast<Int>((Unsigned{share} * static_cast<std::uint64_t>(size)) >> 64);
+}
+
+std::int64_t share_of(std::uint64_t share, std::int64_t size) {
+  return static_cast<std::int64_t>((Unsigned{share} * static_cast<std::uint64_t>(size)) >> 64);
 }
 
 }  // namespace
@@ -59,6 +64,10 @@ Pattern::Pattern(Random& random, Style style, std::size_t count)
     case Style::runs:
       width_ = log_up_to(3, count_ / 4);
       break;
+    case Style::sorted:
+    case Style::reversed:
+      stride_ = UINT64_MAX / count_;
+      break;
     case Style::periodic:
       width_ = log_up_to(2, shares_.size());
       break;
@@ -92,61 +101,133 @@ Int Pattern::simplest_rank(const Domain& domain) const {
   return domain.rank(domain.nearest(preferred_ == -arithmetic_limit ? 0 : preferred_));
 }
 
+// Inlined, so that a constant style leaves one case and a narrow Rank narrow arithmetic.
+template <class Rank>
+[[gnu::always_inline]] inline Rank Pattern::draw_rank(Random& random, Style style, Rank size,
+                                                      Rank simplest, std::size_t at) {
+  const auto anchor = [&](std::size_t which) { return share_of(shares_[which], size); };
+  const auto other_than = [&](Rank rank, std::uint64_t share) {
+    const Rank other = share_of(share, size - 1);
+    return other + (other >= rank ? 1 : 0);
+  };
+  const auto up_to = [&](Rank most) -> Rank {
+    if constexpr (std::is_same_v<Rank, Int>) return random.between(0, most);
+    return static_cast<Rank>(random.below(static_cast<std::uint64_t>(most) + 1));
+  };
+  const auto around = [&](Rank centre, std::uint64_t reach) {
+    const Rank low = std::max<Rank>(0, centre - static_cast<Rank>(reach));
+    return low + up_to(std::min(size - 1, centre + static_cast<Rank>(reach)) - low);
+  };
+  // With no branch, which chance would keep mispredicting.
+  const auto either = [](bool first, Rank a, Rank b) { return b + (a - b) * first; };
+  switch (style) {
+    case Style::uniform:
+      return up_to(size - 1);
+    case Style::near_highest:
+      return size - 1 - up_to(size / 16 + (random.chance(1, 8) ? 1 : 0));
+    case Style::small:
+      return around(simplest, width_);
+    case Style::two_values:
+      return either(random.chance(1, 2), anchor(0), other_than(anchor(0), shares_[1]));
+    case Style::window:
+      return around(anchor(0), (width_ + 1) / 2);
+    case Style::clusters:
+      return around(anchor(random.below(3)),
+                    static_cast<std::uint64_t>(std::min(static_cast<Rank>(width_), size / 6)));
+    case Style::sparse:
+    case Style::dense: {
+      const bool usual = random.chance(1, width_) == (style == Style::dense);
+      return either(usual, simplest, other_than(simplest, random.next()));
+    }
+    case Style::runs:
+      if (random.chance(1, width_)) shares_[0] = random.next();
+      return anchor(0);
+    case Style::sorted:
+    case Style::reversed: {
+      const Rank rank = share_of(stride_ * std::min(at, count_ - 1) + random.below(stride_), size);
+      return style == Style::sorted ? rank : size - 1 - rank;
+    }
+    case Style::periodic: {
+      const std::uint32_t place =
+          static_cast<std::uint32_t>(phase(at)) % static_cast<std::uint32_t>(width_);
+      return place == 1 ? other_than(anchor(0), shares_[1]) : anchor(place);
+    }
+    case Style::extremes:
+      return either(random.chance(1, 2), 0, size - 1);
+    case Style::odd_one: {
+      const Rank usual = width_ == 0 ? anchor(0) : simplest;
+      return at == odd_ ? other_than(usual, shares_[1]) : usual;
+    }
+    default:
+      return anchor(0);
+  }
+}
+
 Int Pattern::draw(Random& random, const Domain& domain, std::size_t at) {
   if (style_ == Style::uniform) return uniform_value(random, domain);
   if (style_ == Style::lowest) return domain.low();
   if (style_ == Style::highest) return domain.high();
   const Int size = domain.size();
   if (size == 1) return domain.low();
-  return domain.nth(std::clamp<Int>(draw_rank(random, domain, size, at), 0, size - 1));
+  const bool centred = style_ == Style::small || style_ == Style::sparse ||
+                       style_ == Style::dense || style_ == Style::odd_one;
+  return domain.nth(draw_rank<Int>(random, style_, size, centred ? simplest_rank(domain) : 0, at));
 }
 
-Int Pattern::draw_rank(Random& random, const Domain& domain, Int size, std::size_t at) {
-  const auto anchor = [&](std::size_t which) { return share_of(shares_[which], size); };
-  const auto other_than = [&](Int rank, std::uint64_t share) {
-    const Int other = share_of(share, size - 1);
-    return other >= rank ? other + 1 : other;
-  };
-  const auto around = [&](Int centre, Int reach) {
-    return random.between(std::max<Int>(0, centre - reach), std::min(size - 1, centre + reach));
-  };
+bool Pattern::can_fill(const Domain& domain) {
+  constexpr Int modest = Int{1} << 61;
+  return domain.intervals().size() == 1 && domain.intervals()[0].step == 1 &&
+         -modest < domain.low() && domain.low() < domain.high() && domain.high() < modest;
+}
+
+template <Style style>
+void Pattern::fill_as(Random& random, const Domain& domain, std::size_t at, std::int64_t* values,
+                      std::size_t count) {
+  const auto low = static_cast<std::int64_t>(domain.low());
+  const auto size = static_cast<std::int64_t>(domain.size());
+  const auto simplest = static_cast<std::int64_t>(simplest_rank(domain));
+  // Copies can stay in registers, as no store to `values` can change them.
+  Pattern pattern = *this;
+  Random source = random;
+  for (std::size_t i = 0; i < count; ++i)
+    values[i] = low + pattern.draw_rank(source, style, size, simplest, at + i);
+  *this = pattern;
+  random = source;
+}
+
+void Pattern::fill(Random& random, const Domain& domain, std::size_t at, std::int64_t* values,
+                   std::size_t count) {
   switch (style_) {
+    case Style::uniform:
+      return fill_as<Style::uniform>(random, domain, at, values, count);
     case Style::near_highest:
-      return size - 1 - random.between(0, size / 16 + (random.chance(1, 8) ? 1 : 0));
+      return fill_as<Style::near_highest>(random, domain, at, values, count);
     case Style::small:
-      return around(simplest_rank(domain), width_);
+      return fill_as<Style::small>(random, domain, at, values, count);
     case Style::two_values:
-      return random.chance(1, 2) ? anchor(0) : other_than(anchor(0), shares_[1]);
+      return fill_as<Style::two_values>(random, domain, at, values, count);
     case Style::window:
-      return around(anchor(0), (width_ + 1) / 2);
+      return fill_as<Style::window>(random, domain, at, values, count);
     case Style::clusters:
-      return around(anchor(random.below(3)), std::min<Int>(width_, size / 6));
+      return fill_as<Style::clusters>(random, domain, at, values, count);
     case Style::sparse:
+      return fill_as<Style::sparse>(random, domain, at, values, count);
     case Style::dense:
-      return random.chance(1, width_) == (style_ == Style::dense)
-                 ? simplest_rank(domain)
-                 : other_than(simplest_rank(domain), random.next());
+      return fill_as<Style::dense>(random, domain, at, values, count);
     case Style::runs:
-      if (random.chance(1, width_)) shares_[0] = random.next();
-      return anchor(0);
+      return fill_as<Style::runs>(random, domain, at, values, count);
     case Style::sorted:
-    case Style::reversed: {
-      const std::uint64_t stride = UINT64_MAX / count_;
-      const Int rank = share_of(stride * std::min(at, count_ - 1) + random.below(stride), size);
-      return style_ == Style::sorted ? rank : size - 1 - rank;
-    }
-    case Style::periodic: {
-      const std::size_t place = phase(at) % width_;
-      return place == 1 ? other_than(anchor(0), shares_[1]) : anchor(place);
-    }
+      return fill_as<Style::sorted>(random, domain, at, values, count);
+    case Style::reversed:
+      return fill_as<Style::reversed>(random, domain, at, values, count);
+    case Style::periodic:
+      return fill_as<Style::periodic>(random, domain, at, values, count);
     case Style::extremes:
-      return random.chance(1, 2) ? 0 : size - 1;
-    case Style::odd_one: {
-      const Int usual = width_ == 0 ? anchor(0) : simplest_rank(domain);
-      return at == odd_ ? other_than(usual, shares_[1]) : usual;
-    }
-    default:
-      return anchor(0);
+      return fill_as<Style::extremes>(random, domain, at, values, count);
+    case Style::odd_one:
+      return fill_as<Style::odd_one>(random, domain, at, values, count);
+    default:  // the styles of one value
+      std::fill_n(values, count, static_cast<std::int64_t>(draw(random, domain, at)));
   }
 }
 

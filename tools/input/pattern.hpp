@@ -33,8 +33,17 @@ class Pattern {
   // The value at `at`, from 0. The domain is not empty.
   Int draw(Random& random, const Domain& domain, std::size_t at);
 
+  // The same as `count` draws from `at` on, but faster. It needs one plain range of modest values.
+  static bool can_fill(const Domain& domain);
+  void fill(Random& random, const Domain& domain, std::size_t at, std::int64_t* values,
+            std::size_t count);
+
  private:
-  Int draw_rank(Random& random, const Domain& domain, Int size, std::size_t at);
+  template <class Rank>
+  Rank draw_rank(Random& random, Style style, Rank size, Rank simplest, std::size_t at);
+  template <Style style>
+  void fill_as(Random& random, const Domain& domain, std::size_t at, std::int64_t* values,
+               std::size_t count);
   Int simplest_rank(const Domain& domain) const;
   std::size_t phase(std::size_t at) const;
 
@@ -42,6 +51,7 @@ class Pattern {
   std::size_t count_ = 1;
   std::array<std::uint64_t, 8> shares_{};  // of 2^64
   std::uint64_t width_ = 1;                // of a window, a run, a period, or odds
+  std::uint64_t stride_ = 0;               // from one sorted value to the next, as a share
   std::size_t odd_ = 0;
   std::size_t cols_ = 0;
   int stripes_ = 0;

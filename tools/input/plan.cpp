@@ -78,6 +78,12 @@ class Planner {
     return !pinned && !advice.field->value.vertex && !guide_.nest(advice.block).dead;
   }
 
+  // At its maximum it may leave nothing of a total for other rounds.
+  static bool takes_whole_budget(const Advice& advice) {
+    return std::any_of(advice.rules.begin(), advice.rules.end(),
+                       [](const Rule* rule) { return rule->budget >= 0; });
+  }
+
   bool stretches_a_size(const Aim& aim) const {
     return aim.size < Size::large &&
            std::any_of(aim.targets.begin(), aim.targets.end(), [&](const Target& target) {
@@ -157,6 +163,8 @@ class Planner {
       const bool cases =
           target.field < 0 || guide_.role(guide_.advice(target.field).field->variable).counts_cases;
       Aim aim = aim_of(high ? (cases ? Size::tiny : Size::small) : Size::large);
+      if (high && !cases && takes_whole_budget(guide_.advice(target.field)))
+        aim.size = Size::minimal;
       if (!cases) aim.cases = Lean::low;
       aim.targets = {target};
       aims_.push_back(std::move(aim));
@@ -175,7 +183,8 @@ class Planner {
     for (std::size_t i = first; i < first + count; ++i) {
       aims_.push_back(worst(styles[i % std::size(styles)], layouts[i % std::size(layouts)],
                             mixes[i % std::size(mixes)]));
-      if (i % 2 == 0) aims_.back().counters = Lean::high;
+      if (i % (guide_.has_sizes() ? 2 : 4) == 0) aims_.back().counters = Lean::high;
+      if (i % 4 == 1) aims_.back().counters = Lean::middle;
       if (i % 4 == 3) aims_.back().cases = Lean::drawn;
     }
   }
@@ -186,7 +195,9 @@ class Planner {
                                        Style::drawn};
     for (std::size_t i = first; i < first + count; ++i) {
       Aim aim = aim_of(i % 2 == 0 ? Size::tiny : Size::small, styles[i % std::size(styles)]);
-      if (i % 3 != 1) aim.counters = Lean::high;
+      if (guide_.has_sizes() ? i % 3 != 1 : i % 8 == 0) aim.counters = Lean::high;
+      // With no sizes to vary, the values themselves are small in only half of these.
+      if (!guide_.has_sizes() && i % 4 >= 2) aim.size = Size::large;
       if (i % 4 == 0 || i % 4 == 3) aim.rounds = Lean::high;
       if (has_cases_ && i % 2 == 1) aim.cases = Lean::high;
       aims_.push_back(std::move(aim));

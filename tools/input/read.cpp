@@ -115,7 +115,9 @@ class Reader : public TokenReader {
       seen->expect(possible, field.value.kind == Value::Kind::text ? nullptr : domain);
     }
     const bool related = field.distinct || field.order != Order::any;
-    for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t usual =
+        related || domain == nullptr ? 0 : read_usual_values(field, *domain, count);
+    for (std::size_t i = usual; i < count; ++i) {
       recorder_.set_position(field.index, i + 1);
       if (!read_value(field, domain != nullptr ? *domain : recorder_.domain(field))) return false;
       if (related && !check_element(field, i, seen)) return false;
@@ -145,7 +147,8 @@ class Reader : public TokenReader {
     const Field& cell = grid.cell;
     if (!grid.spaced()) return read_letters(cell, sides_.cols);
     const Domain* domain = cell.positional || sides_.cols == 0 ? nullptr : &recorder_.domain(cell);
-    for (std::size_t col = 1; col <= sides_.cols; ++col) {
+    const std::size_t usual = domain == nullptr ? 0 : read_usual_values(cell, *domain, sides_.cols);
+    for (std::size_t col = usual + 1; col <= sides_.cols; ++col) {
       if (domain == nullptr) recorder_.set_position(grid, layer, row, col);
       if (!read_value(cell, domain != nullptr ? *domain : recorder_.domain(cell))) return false;
     }
@@ -209,7 +212,11 @@ class Reader : public TokenReader {
                            !repeat.graph->directed);
     }
     recorder_.enter(repeat);
-    std::size_t round_start = start;
+    // The last row goes the plain way, which remembers where it starts.
+    const bool free = count > 8 && !rounds.keys && !repeat.graph && repeat.order.empty();
+    if (const Line* row = free ? table_row(repeat) : nullptr)
+      rounds.done = read_usual_rows(*row, count - 1);
+    std::size_t round_start = cursor_.at();
     for (; counted ? rounds.done < count : !take_ending(repeat); round_start = cursor_.at()) {
       if (!counted && !may_go_on(repeat, allowed, rounds.done, item.line)) return false;
       recorder_.set_position(repeat.index, rounds.done + 1);

@@ -19,6 +19,10 @@ class Recorder : public Scope {
     series(variable).values.push(value);
     advance(variable);
   }
+  void push(int variable, const std::int64_t* values, std::size_t count) {
+    series(variable).values.push(values, count);
+    advance(variable, count);
+  }
   void push_real(int variable, Int value, int places);
   void push_letter(int variable, char32_t letter) { series(variable).detail.push(letter); }
   void end_text(int variable) { push(variable, series(variable).detail.size()); }

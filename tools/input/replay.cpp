@@ -82,7 +82,11 @@ void Replay::walk(const Item& item, const Repeat& repeat) {
   const Step step{Level::repeat, &item, nullptr, nullptr, next_decision(item)};
   enter(step);
   scope_.enter(repeat);
-  for (std::size_t round = 1; round <= step.decision; ++round) {
+  const Line* row = table_row(repeat);
+  const bool whole = row != nullptr && table(*row, step.decision);
+  for (std::size_t i = 0; whole && i < row->fields.size(); ++i)
+    scope_.advance(row->fields[i].variable, step.decision);
+  for (std::size_t round = 1; !whole && round <= step.decision; ++round) {
     scope_.set_position(repeat.index, round);
     walk(repeat.body, &item);
   }

@@ -35,6 +35,9 @@ class Replay {
   // Values that share their bounds, as places in the column of the field's variable.
   virtual void values(const Item&, const Field&, std::size_t /*begin*/, std::size_t /*end*/) {}
 
+  // May deal with all the rows of a table at once. If it does, they are not walked.
+  virtual bool table(const Line& /*row*/, std::size_t /*rows*/) { return false; }
+
   Scope& scope() { return scope_; }
 
  private:

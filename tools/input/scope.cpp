@@ -1,6 +1,7 @@
 #include "input/scope.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "input/letters.hpp"
 
@@ -168,6 +169,35 @@ Int Scope::aggregate(const Expression& call) {
   return call.operands[0].partial && all.begin == all.end ? 0 : memo.result;
 }
 
+// Narrows each list's window to one round after another.
+Int Scope::total(const Expression& call) {
+  std::vector<std::pair<int, Window>> whole;
+  for (std::size_t i = 1; i < call.operands.size(); ++i) {
+    whole.emplace_back(call.operands[i].variable, windows_[call.operands[i].variable]);
+  }
+  const std::size_t rounds = whole[0].second.end - whole[0].second.begin;
+  for (const auto& [variable, window] : whole) {
+    if (window.end - window.begin != rounds) throw Undefined("its lists differ in length");
+  }
+  const auto widen = [&] {
+    for (const auto& [variable, window] : whole) windows_[variable] = window;
+  };
+  Int sum = 0;
+  try {
+    for (std::size_t round = 0; round < rounds; ++round) {
+      for (const auto& [variable, window] : whole) {
+        windows_[variable] = {window.begin + round, window.begin + round + 1};
+      }
+      sum = compute(Op::add, sum, value(call.operands[0]), call.line);
+    }
+  } catch (const Undefined&) {
+    widen();
+    throw;
+  }
+  widen();
+  return sum;
+}
+
 bool Scope::all_distinct(const Expression& call) {
   std::vector<Int> numbers;
   std::vector<std::u32string> texts;
@@ -207,6 +237,8 @@ Int Scope::computed(const Expression& expression) {
       return value(operands[0]) != 0 ? 1 : value(operands[1]);
     case Op::opposite:
       return 1 - value(operands[0]);
+    case Op::total:
+      return total(expression);
     case Op::len: {
       const Slice all = slice(operands[0]);
       return (all.end - all.begin) / std::max<std::size_t>(1, stride(operands[0]));

@@ -96,6 +96,7 @@ class Scope {
   std::u32string text(const Slice& letters) const;
   std::u32string text(const Expression& expression);
   Int aggregate(const Expression& call);
+  Int total(const Expression& call);
   bool all_distinct(const Expression& call);
 
   const Spec& spec_;

@@ -36,6 +36,16 @@ std::vector<const Field*> fields_of(const Spec& spec) {
   return fields;
 }
 
+const Line* table_row(const Repeat& repeat) {
+  const std::vector<Item>& items = repeat.body.items;
+  const Line* row = items.size() == 1 ? std::get_if<Line>(&items[0].is) : nullptr;
+  if (row == nullptr || row->fields.empty()) return nullptr;
+  for (const Field& field : row->fields) {
+    if (field.count || field.value.kind != Value::Kind::integer) return nullptr;
+  }
+  return row;
+}
+
 std::optional<Int> word_code(const Spec& spec, std::string_view word) {
   if (word.empty()) return std::nullopt;
   std::size_t length = 0;

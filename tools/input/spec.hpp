@@ -226,6 +226,9 @@ std::vector<const Item*> items_of(const Spec& spec);
 // Every field, at its id.
 std::vector<const Field*> fields_of(const Spec& spec);
 
+// The repeat's body, if that is just one line of single integers: rows of a table.
+const Line* table_row(const Repeat& repeat);
+
 // The code of a choice's word, if the spec could hold it.
 std::optional<Int> word_code(const Spec& spec, std::string_view word);
 

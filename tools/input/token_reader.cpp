@@ -1,6 +1,8 @@
 #include "input/token_reader.hpp"
 
 #include <algorithm>
+#include <utility>
+#include <vector>
 
 #include "input/letters.hpp"
 
@@ -18,6 +20,13 @@ std::string number_hint(std::string_view token) {
   if (token[0] == '-') token.remove_prefix(1);
   return token.size() > 1 && token[0] == '0' && token[1] != '.' ? " (a number has no leading zero)"
                                                                 : "";
+}
+
+// The domain's ends if it is one plain range, or else ends with nothing between them.
+std::pair<std::int64_t, std::int64_t> usual_range(const Domain& domain) {
+  if (domain.intervals().size() != 1 || domain.intervals()[0].step != 1) return {1, 0};
+  return {static_cast<std::int64_t>(std::clamp<Int>(domain.low(), INT64_MIN, INT64_MAX)),
+          static_cast<std::int64_t>(std::clamp<Int>(domain.high(), INT64_MIN, INT64_MAX))};
 }
 
 }  // namespace
@@ -61,6 +70,63 @@ std::string TokenReader::rule_of(const Field& field, const Domain& domain) const
       here += ".." + token_text(recorder_.spec(), value, interval.high);
   }
   return value.text + ", which here is " + (here.empty() ? "empty" : here);
+}
+
+std::size_t TokenReader::read_usual_values(const Field& field, const Domain& domain,
+                                           std::size_t most) {
+  if (field.value.kind != Value::Kind::integer) return 0;
+  const auto [low, high] = usual_range(domain);
+  const Cursor text = cursor_;
+  Cursor::Place place = cursor_.place();
+  std::int64_t batch[Column::batch];
+  std::size_t done = 0;
+  for (std::size_t size = Column::batch; size == Column::batch; done += size) {
+    const std::size_t wanted = std::min(most - done, Column::batch);
+    for (size = 0; size < wanted; ++size) {
+      std::int64_t value = 0;
+      const std::size_t end = text.peek_integer(place, value);
+      if (end == 0 || value < low || value > high) break;
+      place = {end, true};
+      batch[size] = value;
+    }
+    recorder_.push(field.variable, batch, size);
+  }
+  cursor_.go_to(place);
+  return done;
+}
+
+std::size_t TokenReader::read_usual_rows(const Line& row, std::size_t most) {
+  const std::size_t width = row.fields.size();
+  std::vector<std::pair<std::int64_t, std::int64_t>> ranges;
+  for (const Field& field : row.fields) {
+    if (!field.value.constant) return 0;
+    ranges.push_back(usual_range(field.value.fixed));
+    recorder_.series(field.variable)
+        .values.reserve_more(std::min(most, cursor_.left() / width / 2));
+  }
+  const std::size_t height = std::min(most, Column::batch);
+  std::vector<std::int64_t> columns(width * height);
+  const Cursor text = cursor_;
+  std::size_t start = cursor_.at();
+  const auto take_row = [&](std::size_t at) {
+    Cursor::Place place{start, false};
+    for (std::size_t i = 0; i < width; ++i) {
+      std::int64_t& value = columns[i * height + at];
+      place = {text.peek_integer(place, value), true};
+      if (place.at == 0 || value < ranges[i].first || value > ranges[i].second) return false;
+    }
+    if (!text.has_newline_at(place.at)) return false;
+    start = place.at + 1;
+    return true;
+  };
+  std::size_t done = 0;
+  for (std::size_t size = height; size == height && done < most; done += size) {
+    for (size = 0; size < std::min(most - done, height) && take_row(size);) ++size;
+    for (std::size_t i = 0; i < width; ++i)
+      recorder_.push(row.fields[i].variable, &columns[i * height], size);
+  }
+  cursor_.go_to({start, false});
+  return done;
 }
 
 bool TokenReader::read_unusual_value(const Field& field, const Domain& domain) {

@@ -31,13 +31,19 @@ class TokenReader {
   bool read_value(const Field& field, const Domain& domain) {
     std::int64_t value = 0;
     const std::size_t end =
-        field.value.kind == Value::Kind::integer ? cursor_.peek_integer(value) : 0;
+        field.value.kind == Value::Kind::integer ? cursor_.peek_integer(cursor_.place(), value) : 0;
     if (end == 0 || !domain.contains(value)) return read_unusual_value(field, domain);
     token_start_ = cursor_.at() + (cursor_.line_begun() ? 1 : 0);
     cursor_.go_to({end, true});
     recorder_.push(field.variable, value);
     return true;
   }
+
+  // Reads up to `most` values for as long as they are usual integers, and returns how many.
+  std::size_t read_usual_values(const Field& field, const Domain& domain, std::size_t most);
+
+  // The same for whole rows of a table whose bounds are constant.
+  std::size_t read_usual_rows(const Line& row, std::size_t most);
 
   // One row of a grid with `chars:`.
   bool read_letters(const Field& field, std::size_t count);

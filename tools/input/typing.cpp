@@ -24,6 +24,8 @@ std::vector<Expression> operands_of(Operands... operands) {
 std::string operand_label(const Expression& expression) {
   if (expression.op == Op::quote) return in_quotes(expression.text);
   if (expression.op == Op::index) return "an element of " + operand_label(expression.operands[0]);
+  if (expression.is_literal() && expression.type == Type::number && expression.text.empty())
+    return short_number_text(expression.value, expression.decimals);
   return expression.text.empty() ? "a part of this expression" : "`" + expression.text + "`";
 }
 
@@ -118,6 +120,11 @@ Expression Typing::name(std::string_view text) const {
 void Typing::unknown_name(const std::string& name) const {
   if (name == "answer") refuse(context_.where, "`answer` can be used only in `keep_if`");
   if (name == "vertex") refuse(context_.where, "`vertex` stands alone, in the line of `edges`");
+  for (const char* type : {"int", "integer", "long", "float", "double", "string", "str", "char"}) {
+    if (name != type) continue;
+    refuse(context_.where, "a value is given by its bounds, not by a type such as `" + name + "`",
+           "as in 1..10^9, {real: 0..1, decimals: 6} or {chars: a-z, length: 1..100}");
+  }
   std::vector<std::string> known;
   for (const auto& entry : context_.names) known.push_back(entry.first);
   for (const auto& entry : context_.spec.constants) known.push_back(entry.first);
@@ -134,8 +141,11 @@ void Typing::unknown_name(const std::string& name) const {
 void Typing::need_single(const Expression& expression) const {
   if (expression.rank == 0) return;
   const std::string name = expression.text.empty() ? "a" : expression.text;
+  const auto named = context_.names.find(name);
+  const bool gathered = named != context_.names.end() && named->second.gathered;
   refuse(context_.where, operand_label(expression) + " is a list here, where one value is needed",
-         "use max(" + name + "), min(" + name + "), sum(" + name + ") or " + name + "[i]");
+         (gathered ? "move this inside its repeat to mean each round, or use max(" : "use max(") +
+             name + "), min(" + name + "), sum(" + name + ") or " + name + "[1]");
 }
 
 void Typing::need_number(const Expression& expression) const {
@@ -182,6 +192,11 @@ Expression Typing::index(Expression list, Expression at) const {
   if (list.variable == bare_word) unknown_name(list.text);
   if (list.variable < 0 || (list.rank == 0 && list.type != Type::text)) {
     refuse(context_.where, operand_label(list) + " is not a list, so it takes no index");
+  }
+  if (at.variable == bare_word && at.text == "i") {
+    refuse(context_.where, "unknown name `i`",
+           "declare it with `index: i`; a rule on every element goes in the list's `of`, or in a "
+           "validator program");
   }
   need_integer(at);
   if (at.is_literal() && at.value < 1 && !list.partial) {
@@ -351,6 +366,13 @@ Expression Typing::over_list(Op op, std::string_view function,
   }
   const int decimals = list.decimals;
   return node(op, Type::number, decimals, std::move(operands));
+}
+
+Expression Typing::total(Expression term, std::vector<Expression> lists) const {
+  need_number(term);
+  const int decimals = term.decimals;
+  lists.insert(lists.begin(), std::move(term));
+  return node(Op::total, Type::number, decimals, std::move(lists));
 }
 
 Expression Typing::call(Op op, std::string_view function, std::vector<Expression> operands) const {

@@ -31,6 +31,7 @@ class Typing {
   Expression compare(Op op, Expression left, Expression right) const;
   Expression logic(Op op, std::vector<Expression> operands) const;
   Expression call(Op op, std::string_view function, std::vector<Expression> operands) const;
+  Expression total(Expression term, std::vector<Expression> lists) const;
 
   void need_number(const Expression& expression) const;
   void need_integer(const Expression& expression) const;

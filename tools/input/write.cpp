@@ -1,10 +1,10 @@
 #include "input/write.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstdint>
-#include <utility>
+#include <vector>
 
+#include "input/digits.hpp"
 #include "input/letters.hpp"
 #include "input/replay.hpp"
 
@@ -18,29 +18,16 @@ std::string real_text(const Series& series, const Value& kind, std::size_t at) {
 
 class Writer : public Replay {
  public:
-  using Replay::Replay;
+  Writer(const Spec& spec, const Parsed& parsed, const Sink& sink)
+      : Replay(spec, parsed), sink_(sink) {}
 
-  std::string finish() {
-    flush();
-    return std::move(text_);
-  }
-
-  // Room that is never touched costs nothing, and growing would copy the text.
-  void reserve() {
-    std::size_t bytes = 0;
-    for (const Series& series : scope().parsed().variables) {
-      bytes += 12 * series.values.size() + series.detail.size();
-    }
-    text_.reserve(bytes);
+  void flush() {
+    sink_({buffer_, used_});
+    used_ = 0;
   }
 
  private:
-  static constexpr std::size_t longest_number = 24;
-
-  void flush() {
-    text_.append(buffer_, used_);
-    used_ = 0;
-  }
+  static constexpr std::size_t longest_number = 32;
 
   void put(char byte) {
     if (used_ + longest_number >= sizeof buffer_) flush();
@@ -65,12 +52,22 @@ class Writer : public Replay {
     if (value != static_cast<std::int64_t>(value))
       return put(token_text(scope().spec(), kind, value));
     if (used_ + longest_number >= sizeof buffer_) flush();
-    char* const start = buffer_ + used_;
-    char* const stop = start + longest_number;
-    const auto result = value == static_cast<std::int32_t>(value)
-                            ? std::to_chars(start, stop, static_cast<std::int32_t>(value))
-                            : std::to_chars(start, stop, static_cast<std::int64_t>(value));
-    used_ += static_cast<std::size_t>(result.ptr - start);
+    const char* end = put_decimal(buffer_ + used_, static_cast<std::int64_t>(value));
+    used_ = static_cast<std::size_t>(end - buffer_);
+  }
+
+  void put_integers(const std::int32_t* values, std::size_t count) {
+    separate();
+    for (std::size_t done = 0; done < count;) {
+      if (used_ + Column::batch * longest_number >= sizeof buffer_) flush();
+      char* out = buffer_ + used_;
+      for (const std::size_t stop = std::min(count, done + Column::batch); done < stop; ++done) {
+        out = put_decimal(out, values[done]);
+        *out++ = ' ';
+      }
+      used_ = static_cast<std::size_t>(out - buffer_);
+    }
+    --used_;
   }
 
   void put_text(const Series& series, std::size_t at) {
@@ -83,6 +80,8 @@ class Writer : public Replay {
   void values(const Item&, const Field& field, std::size_t begin, std::size_t end) override {
     const Series& series = scope().parsed().variables[field.variable];
     const Value& kind = field.value;
+    if (kind.kind == Value::Kind::integer && series.values.narrow() != nullptr)
+      return put_integers(series.values.narrow() + begin, end - begin);
     for (std::size_t at = begin; at < end; ++at) {
       if (kind.kind == Value::Kind::integer) {
         separate();
@@ -98,6 +97,27 @@ class Writer : public Replay {
     }
   }
 
+  bool table(const Line& row, std::size_t rows) override {
+    std::vector<const std::int32_t*> columns;
+    for (const Field& field : row.fields) {
+      const std::int32_t* values = scope().parsed().variables[field.variable].values.narrow();
+      if (values == nullptr) return false;
+      columns.push_back(values + scope().end(field.variable));
+    }
+    static_assert(max_fields * longest_number < sizeof buffer_);
+    for (std::size_t at = 0; at < rows; ++at) {
+      if (used_ + columns.size() * longest_number >= sizeof buffer_) flush();
+      char* out = buffer_ + used_;
+      for (const std::int32_t* values : columns) {
+        out = put_decimal(out, values[at]);
+        *out++ = ' ';
+      }
+      out[-1] = '\n';
+      used_ = static_cast<std::size_t>(out - buffer_);
+    }
+    return true;
+  }
+
   void leave(const Step& step) override {
     if (step.level == Level::repeat) {
       const auto& repeat = std::get<Repeat>(step.item->is);
@@ -110,8 +130,8 @@ class Writer : public Replay {
     line_begun_ = false;
   }
 
-  std::string text_;
-  char buffer_[4096];
+  const Sink& sink_;
+  char buffer_[1 << 16];
   std::size_t used_ = 0;
   bool line_begun_ = false;
 };
@@ -130,11 +150,21 @@ std::string value_text(const Spec& spec, const Parsed& parsed, const Field& fiel
   return text;
 }
 
-std::string write(const Spec& spec, const Parsed& parsed) {
-  Writer writer(spec, parsed);
-  writer.reserve();
+void write(const Spec& spec, const Parsed& parsed, const Sink& sink) {
+  Writer writer(spec, parsed, sink);
   writer.run();
-  return writer.finish();
+  writer.flush();
+}
+
+std::string write(const Spec& spec, const Parsed& parsed) {
+  // Room that is never touched costs nothing, and growing would copy the text.
+  std::size_t bytes = 0;
+  for (const Series& series : parsed.variables)
+    bytes += 12 * series.values.size() + series.detail.size();
+  std::string text;
+  text.reserve(bytes);
+  write(spec, parsed, [&](std::string_view piece) { text += piece; });
+  return text;
 }
 
 }  // namespace gavel::input

@@ -61,9 +61,13 @@ std::vector<std::string> met_conditions(const Problem& problem, const input::Par
   return names;
 }
 
-void apply_spec(const Problem& problem, bool mend, Inspection& inspection) {
-  auto result = input::read(*problem.spec, inspection.text,
-                            mend ? input::Spacing::lenient : input::Spacing::exact);
+void apply_spec(const Problem& problem, bool may_mend, Inspection& inspection) {
+  auto result = input::read(*problem.spec, inspection.text, input::Spacing::exact);
+  const bool mend = may_mend && std::holds_alternative<input::Rejection>(result);
+  if (mend) {
+    inspection.text = decode_text(inspection.text);
+    result = input::read(*problem.spec, inspection.text, input::Spacing::lenient);
+  }
   if (const auto* rejection = std::get_if<input::Rejection>(&result)) {
     inspection.objection = {rejection->message, rejection->line, rejection->column,
                             excerpt_by_characters(inspection.text, rejection->line,
@@ -100,7 +104,7 @@ Inspection inspect_input(Engine& engine, const Problem& problem,
                          const Case* origin) {
   const bool mend = form == Form::saved && !problem.verbatim;
   Inspection inspection;
-  if (mend) bytes = problem.spec ? decode_text(bytes) : mend_saved_text(bytes);
+  if (mend && !problem.spec) bytes = mend_saved_text(bytes);
   inspection.text = std::move(bytes);
   try {
     if (problem.spec) {

@@ -95,6 +95,16 @@ std::string Sampler::draw(std::uint64_t seed) const {
           reason));
 }
 
+void Sampler::draw(std::uint64_t seed, const input::Sink& sink) const {
+  if (!problem_.spec || !validators_.empty()) return sink(draw(seed));
+  try {
+    input::generate(*problem_.spec,
+                    {.seed = seed, .pins = pins_, .max_bytes = problem_.limits.input.count}, sink);
+  } catch (const input::SpecError& error) {
+    throw_spec_fault(problem_.file, error, "cannot generate an input: ");
+  }
+}
+
 std::string Sampler::draw_from_entry(const TestEntry& entry, std::uint64_t seed) const {
   input::Request request = entry_request(problem_, entry, seed);
   if (!pins_.empty()) request.pins = pins_;

@@ -13,6 +13,7 @@ class Sampler {
   // From the spec; or, when validators reject what that gives, from the entries that have a
   // `{seed}`. The same seed gives the same bytes. Safe to call from many threads.
   std::string draw(std::uint64_t seed) const;
+  void draw(std::uint64_t seed, const input::Sink& sink) const;  // the same, piece by piece
 
  private:
   std::string draw_from_entry(const TestEntry& entry, std::uint64_t seed) const;
