@@ -44,9 +44,13 @@ class Member:
     def __init__(self, port: int, token: str) -> None:
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
         self.headers = {"Authorization": f"Bearer {token}"}
+        self.last_used = time.monotonic()
 
     def ask(self, path: str, form: str | None = None) -> bytes:
         headers = {**self.headers, "Content-Type": "multipart/form-data; boundary=b0undary"}
+        if time.monotonic() - self.last_used > 30:
+            self.connection.close()  # before the site does; the next request opens another
+        self.last_used = time.monotonic()
         if form is None:
             self.connection.request("GET", path, headers=self.headers)
         else:

@@ -119,6 +119,20 @@ TEST_F(Organising, HoldsNothingAgainstAMemberWhenTheCheckerBreaks) {
   EXPECT_EQ(fox.verdict(1), "WA");
 }
 
+TEST_F(Organising, ShowsTheDialogueBehindAnInteractiveFailureOnceRevealed) {
+  ground.copy_problem("guess-number");
+  start();
+  const Visitor fox = member("fox");
+  fox.submit("#include <stdio.h>\nint main(void) { puts(\"-77\"); }\n", "guess-number");
+  ASSERT_EQ(fox.verdict(1), "WA");
+  EXPECT_EQ(fox.post("/submissions/1/why").status, 403);
+  organiser.post("/organiser/reveal", {{"revealed", "yes"}});
+  EXPECT_EQ(fox.post("/submissions/1/why").status, 303);
+  eventually("the search", [&] { return count("hunts WHERE state = 'waiting'") == 0; });
+  EXPECT_THAT(between(fox.get("/submissions/1").body, "id=\"why\"", "</section>"),
+              HasSubstr("&gt; -77"));
+}
+
 TEST_F(Organising, GoesOnAsItWasWhenEditedFilesAreBroken) {
   const Moment begin = current_moment() + 1h;
   schedule(begin, begin + 1h, begin + 2h);

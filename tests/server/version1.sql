@@ -43,8 +43,8 @@ INSERT INTO rejudged VALUES(1,2,'WA',0.0,'WA',0.0);
 CREATE TABLE hunts (
   id INTEGER PRIMARY KEY AUTOINCREMENT, submission INTEGER NOT NULL UNIQUE REFERENCES submissions,
   asker INTEGER NOT NULL REFERENCES members, state TEXT NOT NULL,
-  verdict TEXT, input TEXT, expected TEXT, got TEXT, message TEXT);
-INSERT INTO hunts VALUES(1,1,2,'finished','WA',replace('40 1\n','\n',char(10)),replace('41\n','\n',char(10)),replace('0\n','\n',char(10)),'line 1: expected 41, got 0');
+  verdict TEXT, input TEXT, expected TEXT, got TEXT, message TEXT, errors TEXT, transcript TEXT);
+INSERT INTO hunts VALUES(1,1,2,'finished','WA',replace('40 1\n','\n',char(10)),replace('41\n','\n',char(10)),replace('0\n','\n',char(10)),'line 1: expected 41, got 0','','');
 CREATE TABLE questions (
   id INTEGER PRIMARY KEY, member INTEGER NOT NULL REFERENCES members, problem TEXT NOT NULL,
   text TEXT NOT NULL, asked INTEGER NOT NULL,

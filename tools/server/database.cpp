@@ -39,7 +39,7 @@ CREATE TABLE rejudged (
 CREATE TABLE hunts (
   id INTEGER PRIMARY KEY AUTOINCREMENT, submission INTEGER NOT NULL UNIQUE REFERENCES submissions,
   asker INTEGER NOT NULL REFERENCES members, state TEXT NOT NULL,
-  verdict TEXT, input TEXT, expected TEXT, got TEXT, message TEXT);
+  verdict TEXT, input TEXT, expected TEXT, got TEXT, message TEXT, errors TEXT, transcript TEXT);
 CREATE TABLE questions (
   id INTEGER PRIMARY KEY, member INTEGER NOT NULL REFERENCES members, problem TEXT NOT NULL,
   text TEXT NOT NULL, asked INTEGER NOT NULL,

@@ -1,5 +1,6 @@
 #include "server/hunts.hpp"
 
+#include "base/text.hpp"
 #include "server/details.hpp"
 #include "server/refusal.hpp"
 
@@ -32,18 +33,21 @@ std::optional<WaitingHunt> next_hunt(Database& database) {
 void finish_hunt(Database& database, Id hunt, const HuntRecord& record) {
   const Finding& finding = record.finding;
   const std::string_view state = record.state == HuntState::failed ? "failed" : "finished";
+  const std::string errors(trim(finding.sanitizer + "\n" + finding.errors));
   database.write([&](SqlConnection& sql) {
     sql.change(
         "UPDATE hunts SET state = ?, verdict = nullif(?, ''), input = ?, expected = ?, got = ?, "
-        "message = ? WHERE id = ?",
+        "message = ?, errors = ?, transcript = ? WHERE id = ?",
         {state, finding.found ? to_string(finding.verdict) : std::string(), clipped(finding.input),
-         clipped(finding.expected), clipped(finding.got), clipped(finding.message), hunt});
+         clipped(finding.expected), clipped(finding.got), clipped(finding.message), clipped(errors),
+         clipped(finding.transcript), hunt});
   });
 }
 
 std::optional<HuntRecord> find_hunt(Database& database, Id submission) {
   const auto rows = database.read(
-      "SELECT state, verdict, input, expected, got, message FROM hunts WHERE submission = ?",
+      "SELECT state, verdict, input, expected, got, message, errors, transcript "
+      "FROM hunts WHERE submission = ?",
       {submission});
   if (rows.empty()) return std::nullopt;
   const Row& row = rows[0];
@@ -52,7 +56,9 @@ std::optional<HuntRecord> find_hunt(Database& database, Id submission) {
                                 .input = row.text(2),
                                 .expected = row.text(3),
                                 .got = row.text(4),
-                                .message = row.text(5)}};
+                                .message = row.text(5),
+                                .errors = row.text(6),
+                                .transcript = row.text(7)}};
   if (row.text(0) == "finished") record.state = HuntState::finished;
   if (row.text(0) == "failed") record.state = HuntState::failed;
   return record;

@@ -24,10 +24,11 @@ void fill_clock(Slots& slots, const Visit& visit) {
       .text("left", fmt::format("{}:{:02}:{:02}", left / 3600, left / 60 % 60, left % 60));
 }
 
-void fill_member_frame(Slots& slots, const Visit& visit) {
+void fill_member_frame(Slots& slots, const Visit& visit, bool reading_messages) {
   fill_clock(slots, visit);
   slots.text("me", visit.member->name).text("contest", visit.contest().title);
-  const Moment seen = to_moment(number_or_zero(visit.cookie("seen")));
+  const Moment seen =
+      reading_messages ? visit.now : to_moment(number_or_zero(visit.cookie("seen")));
   if (const std::int64_t unread = count_unread(visit.database(), *visit.member, seen)) {
     slots.number("unread", unread);
   }
@@ -54,7 +55,7 @@ Response render_page(const Visit& visit, Page& page) {
                                (address.find('?') == std::string::npos ? "?lang=" : "&lang=") +
                                other_language);
   if (visit.member) {
-    fill_member_frame(slots, visit);
+    fill_member_frame(slots, visit, page.section == "messages");
     slots.flag("organiser", visit.member->organiser)
         .text("form_token", visit.session.empty() ? "" : form_token(visit.session))
         .text("poll", page.refresh == Refresh::frame ? "/pulse" : address)

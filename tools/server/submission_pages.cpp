@@ -35,6 +35,7 @@ void fill_summary(Slots& slots, const Visit& visit, const Submission& submission
       .text("author", submission.author.name)
       .text("slug", submission.problem)
       .text("problem", visit.problem_label(submission.problem))
+      .text("letter", entry != nullptr ? entry->letter : submission.problem)
       .text("language_title", language_title(visit.site.engine, submission.language))
       .flag("late", entry != nullptr &&
                         visit.contest().timing(*entry, submission.received) == Timing::late);
@@ -119,7 +120,9 @@ void fill_why(Page& page, const Visit& visit, const Submission& submission) {
     fill_failure(found, {.input = finding.input,
                          .answer = finding.expected,
                          .output = finding.got,
-                         .message = finding.message});
+                         .message = finding.message,
+                         .errors = finding.errors,
+                         .transcript = finding.transcript});
   }
 }
 

@@ -76,9 +76,10 @@ penalty: [Penalty, 페널티]
 try: [" try", 회]
 tries: [" tries", 회]
 no_members: [Nobody has been invited yet., 아직 초대된 참가자가 없습니다.]
-frozen_help:
-  - Frozen. Submissions made since the freeze show as pending
-  - 순위표가 프리즈되었습니다. 이후의 제출은 채점 대기로 표시됩니다
+frozen_before: ["Frozen since ", ""]
+frozen_after:
+  - . Later submissions show as pending.
+  - 에 프리즈되었습니다. 이후의 제출은 채점 대기로 표시됩니다.
 true_help:
   - This includes results that the freeze hides from members. Keep it off the projector.
   - 프리즈로 가려진 결과가 들어 있습니다. 참가자에게 보이지 않게 주의하세요.
