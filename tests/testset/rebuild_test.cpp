@@ -28,9 +28,10 @@ int main(int argc, char** argv) { printf("%d %d\n", BASE, atoi(argv[1]) % 997 + 
     ground_.write("mine.py", "print(sum(map(int, input().split())))\n");
   }
 
-  // Generated, validated, answered, and tests that the submission was run on.
+  // Generated, validated, answered, and tests that the submission was run on. With two jobs, equal
+  // draws may both be answered before either is found to repeat the other.
   std::vector<int> work() const {
-    const auto built = ground_.gavel({"build", "--json"}).json()["problems"][0];
+    const auto built = ground_.gavel({"build", "--json", "-j", "1"}).json()["problems"][0];
     const auto judged =
         ground_.gavel({"judge", "sum", "mine.py", "--all", "--json"}).json()["results"][0];
     return {built["generated"], built["validated"], built["answered"], judged["runs"]};
