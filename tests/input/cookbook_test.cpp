@@ -32,6 +32,17 @@ TEST(Cookbook, EveryRecipeAcceptsItsExample) {
   }
 }
 
+TEST(Cookbook, EveryRecipeIsAWholeProblemFileForGenAndValidate) {
+  const Playground ground;
+  for (const std::string& recipe : fenced_blocks("cookbook.md", "yaml")) {
+    ground.write("problems/p/problem.yaml", recipe);
+    const Outcome drawn = ground.gavel({"gen", "p"});
+    ASSERT_EQ(drawn.exit_code, 0) << recipe << drawn;
+    ground.write("drawn.in", drawn.out);
+    EXPECT_EQ(ground.gavel({"validate", "p", "drawn.in", "--exact"}).exit_code, 0) << recipe;
+  }
+}
+
 TEST(Cookbook, TheDefaultTestsOfEveryRecipeAreValidAndReachEveryBound) {
   for (const std::string& recipe : fenced_blocks("cookbook.md", "yaml")) {
     SCOPED_TRACE(recipe);

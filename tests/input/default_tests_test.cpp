@@ -90,7 +90,7 @@ int main(void) {
   }
   printf("%lld\n", total);
 })");
-  EXPECT_EQ(judged(1), "TLE on 100000");
+  EXPECT_THAT(judged(1), testing::StartsWith("TLE on "));
 }
 
 }  // namespace

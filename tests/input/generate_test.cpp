@@ -147,6 +147,14 @@ TEST(Generating, HonoursSetAndConditionsInsideRepeats) {
   EXPECT_THAT(failure_of(yaml, "T: 5"), testing::HasSubstr("no variable"));
 }
 
+TEST(Generating, EchoesOnlyInTheBranchThatHasTheEarlierRange) {
+  const Spec spec = spec_of(
+      "- line: {a: {count: 3, of: 10^6..10^9}}\n"
+      "- {repeat: 9, one_of: [{line: {t: 1, x: 10^6..10^9}}, {line: {t: 2, x: 1..3}}]}");
+  for (const std::string& text : planned_inputs(spec, {}, 40))
+    EXPECT_EQ(verdict_of(spec, text), "valid");
+}
+
 TEST(Generating, GivesTheSameTextPieceByPiece) {
   for (const char* last : {"{line: {a: {count: n, of: -10^9..10^9}}}",
                            "{repeat: n, line: {s: {chars: a-z, length: 1..9}}}"}) {

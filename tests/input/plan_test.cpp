@@ -75,6 +75,17 @@ TEST(Planning, HasTheLargestPathAndStar) {
   EXPECT_THAT(degrees, testing::IsSupersetOf({2, 3, 299}));
 }
 
+TEST(Planning, SharesALimitOnASumOrAProductEvenlyInSomeTests) {
+  const auto both_over = [](const std::string& limit, int least) {
+    return how_many(
+        default_tests("- line: {n: 1..900, m: 1..900}\n- require: " + limit +
+                      "\n- line: {a: {count: n, of: 1..9}, b: {count: m, of: 1..9}}"),
+        [&](const Tokens& t) { return std::min(std::stoi(t[0]), std::stoi(t[1])) >= least; });
+  };
+  EXPECT_GE(both_over("n + m <= 900", 400), 2);
+  EXPECT_GE(both_over("n * m <= 900", 25), 2);
+}
+
 TEST(Planning, HasAWindowOfAboutHalfTheLargestList) {
   const auto tests =
       default_tests("- line: {n: 1..900, k: 1..n}\n- line: {a: {count: n, of: 1..9}}");

@@ -125,7 +125,7 @@ TEST(RandomSpecs, DescriptionsNameEveryFreeFieldAndCloseTheirMaths) {
 
 TEST(RandomSpecs, GeneratedBytesAreTheSameOnEveryMachine) {
   const Spec spec = spec_of("- line: {n: 3..6}\n- line: {a: {count: n, of: 1..1000}}\n");
-  EXPECT_EQ(generate(spec, request_of(spec, 1)), "PIN1");
+  EXPECT_EQ(generate(spec, request_of(spec, 1)), "4\n7 4 4 6\n");
   std::uint64_t digest = 0;
   for (const char* yaml : {"[{line: {n: 2..50, m: 1..99}}, {edges: m, vertices: 1..n, shape: "
                            "connected, line: {u: vertex, v: vertex}}]",
@@ -139,7 +139,7 @@ TEST(RandomSpecs, GeneratedBytesAreTheSameOnEveryMachine) {
       for (const char byte : input) digest = Random::mix(digest + static_cast<unsigned char>(byte));
     }
   }
-  EXPECT_EQ(digest, 1U);
+  EXPECT_EQ(digest, 6960422670867712638U);
 }
 
 }  // namespace

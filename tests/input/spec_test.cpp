@@ -22,6 +22,8 @@ void expect_refusals(std::initializer_list<std::pair<std::string, const char*>> 
 
 TEST(SpecErrors, CatchWhatWouldSilentlyMeanSomethingElse) {
   expect_refusals({{"line: {k: 1-100}", "write 1..100 for a range"},
+                   {"line: {k: [0-99]}", "write 0..99 for a range"},
+                   {"line: {c: [a-z]}", "{chars: a-z, length: 1}"},
                    {"line: {k: 1-n}", "write 1..n for a range"},
                    {"line: {s: {chars: a..z, length: 1}}", "write a-z"},
                    {"{grid: g, rows: n, cols: n, chars: 0..1}", "write 0-1"},
@@ -36,6 +38,7 @@ TEST(SpecErrors, LeaveAloneWhatOnlyLooksLikeThose) {
        {"line: {a: 1 - 100, b: 2^31-1, c: n-1, d: -5, e: 1..n-1, f: {real: 1e-3, decimals: 3}}",
         "line: {s: {chars: \"a-z[]\", length: 1}, t: {chars: \"()[]\", length: 1}}",
         "line: {s: {chars: \"a-z, .\", length: 1}}",
+        "line: {score: [\"1-0\", \"0-1\"], grade: [A-, A+, -1], k: [-1, n-1]}",
         "{repeat: 1..9, until: \"EOF\", line: {x: 1..9}}"}) {
     EXPECT_EQ(spec_error_of("- line: {n: 1..9}\n- " + item), "accepted") << item;
   }

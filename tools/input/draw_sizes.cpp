@@ -134,9 +134,18 @@ Int Drawer::fitted_size(const Advice& advice, const Domain& domain, Int wish, Sh
   if (share == Share::greedy || greedy == 0) return domain.nth(greedy);
   foresight_.expect_large(true);
   const Int generous = std::max<Int>(0, most(greedy));
+  // The geometric mean is fair for a product, but under n + m <= C the sizes should be alike.
+  const Int mean = square_root(capped_product(greedy + 1, generous + 1)) - 1;
+  const auto fits_alike = [&](Int beyond) {
+    foresight_.expect_large(true, domain.nth(mean + beyond));
+    return leaves_room(advice, domain.nth(mean + beyond));
+  };
+  const bool yields =
+      share == Share::generous && guide_.role(advice.field->variable).vertices_of == nullptr;
+  const Int even =
+      yields ? generous : mean + std::max<Int>(0, last_passing(greedy - mean, fits_alike));
   foresight_.expect_large(false);
-  const Int even = square_root(capped_product(greedy + 1, generous + 1)) - 1;
-  return domain.nth(share == Share::generous ? generous : std::clamp(even, generous, greedy));
+  return domain.nth(std::clamp(even, generous, greedy));
 }
 
 // For a repeat that ends at a line or at the end of the file.

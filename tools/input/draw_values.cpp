@@ -182,7 +182,7 @@ Int Drawer::wish_for(const Advice& advice, const Domain& domain) {
   if (slot.layout != Layout::drawn)
     return domain.nth(parent_in(random_, slot.layout, domain.size()));
   const Int value = slot.pattern.draw(random_, domain, round_);
-  if (slot.echoing) return echo_or(advice, domain, value);
+  if (slot.echoing && advice.echoes >= 0) return echo_or(advice, domain, value);
   // The heaviest queries are the widest.
   const bool widen = role.lower_end && slot.pattern.style() == Style::near_highest;
   return widen ? domain.nth(domain.size() - 1 - domain.rank(value)) : value;

@@ -108,7 +108,7 @@ Span Foresight::values_of(int variable, int reach) {
   const Role& role = guide_.role(variable);
   Span all{arithmetic_limit, -arithmetic_limit};
   for (const int field : role.fields) all = joined(all, values_of(guide_.advice(field), reach));
-  if (large_ && role.scales) all.low = std::max(all.low, all.high);
+  if (large_ && role.scales) all.low = std::max(all.low, std::min(all.high, largest_));
   return all;
 }
 

@@ -27,8 +27,11 @@ class Foresight {
   }
   void suppose_nothing() { supposed_ = -1; }
 
-  // While set, sizes that are not yet drawn count as being at their maximum.
-  void expect_large(bool large) { large_ = large; }
+  // While set, sizes that are not yet drawn count as being at their maximum, or else at `most`.
+  void expect_large(bool large, Int most = arithmetic_limit) {
+    large_ = large;
+    largest_ = most;
+  }
 
   // What the round that is being drawn may add to a total. See Rule::budget.
   Int& budget(const Rule& rule) { return budgets_[rule.budget]; }
@@ -73,6 +76,7 @@ class Foresight {
   int supposed_ = -1;
   Span supposed_span_;
   bool large_ = false;
+  Int largest_ = arithmetic_limit;
 };
 
 // The greatest rank in 0..last that passes, if those that pass come first; -1 if none does. The

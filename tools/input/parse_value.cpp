@@ -68,6 +68,26 @@ bool is_plain_number(const Node& node) {
          text.back() <= '9';
 }
 
+// [a-z] and [0-9] would be one word each.
+void refuse_range_as_word(const Node& node) {
+  const std::string& text = text_of(node);
+  const std::size_t dash = text.find('-', 1);
+  if (node.quoted || text.size() < 3) return;
+  if (dash != std::string::npos && strict_number(text.substr(0, dash)) &&
+      strict_number(text.substr(dash + 1))) {
+    refuse(node, in_quotes(text) + " would be a word",
+           "write " + text.substr(0, dash) + ".." + text.substr(dash + 1) +
+               " for a range, or quote it");
+  }
+  const int family = letter_family(static_cast<unsigned char>(text.front()));
+  if (text.size() == 3 && dash == 1 && family != 0 &&
+      family == letter_family(static_cast<unsigned char>(text.back()))) {
+    refuse(node, "a choice has no ranges of letters",
+           "write {chars: " + text.substr(0, 1) + "-" + text.back() +
+               ", length: 1}, or quote it for that word");
+  }
+}
+
 // [N, S, E, W] is words even where N is a variable, but [-1, n] is numbers.
 std::vector<Option> parse_choices(SpecDraft& draft, const Node& list) {
   const std::vector<const Node*> nodes = one_or_many(list);
@@ -84,6 +104,7 @@ std::vector<Option> parse_choices(SpecDraft& draft, const Node& list) {
                        std::all_of(nodes.begin(), nodes.end(), computed);
   std::vector<Option> options;
   for (const Node* node : nodes) {
+    if (!numbers) refuse_range_as_word(*node);
     Option option = numbers || is_plain_number(*node) ? parse_range(draft.at(*node), node->text)
                                                       : word_option(draft, *node);
     for (const Option& earlier : options) {
