@@ -1,3 +1,7 @@
+#include <random>
+
+#include <fmt/format.h>
+
 #include "base/archive.hpp"
 #include "packages.hpp"
 
@@ -78,7 +82,7 @@ TEST_F(Export, GivesEachFormatItsLayoutAndLegalNames) {
   EXPECT_EQ(current["data/secret/test_group.yaml"], "output_validator_args: [case_sensitive]\n");
   EXPECT_THAT(legacy["problem.yaml"], HasSubstr("validator_flags: case_sensitive\n"));
   EXPECT_THAT(legacy["problem_statement/problem.en.tex"],
-              HasSubstr("\\problemname{A \\& B: 100\\%}"));
+              HasSubstr("\\problemname{A \\& B: 100\\%}\n%% plainproblemname: A & B: 100%\n"));
   EXPECT_EQ(legacy["submissions/wrong_answer/small.py"], "#!/usr/bin/env python3\n" + adds_small);
   EXPECT_EQ(legacy["data/secret/2-10.in"], "3 3\n");
   EXPECT_EQ(domjudge["domjudge-problem.ini"], "timelimit = 1.5\n");
@@ -86,18 +90,47 @@ TEST_F(Export, GivesEachFormatItsLayoutAndLegalNames) {
   EXPECT_THAT(domjudge["problem.html"], HasSubstr("Add them."));
 }
 
-TEST_F(Export, ShipsTheSpecAndTheCheckerAsProgramsThatStandAlone) {
-  set_yaml(
-      "constants: {TOP: 50}\ninput: [{line: {a: 1..TOP, b: a..TOP}}]\ntests: []\nchecker: "
-      "{unordered: tokens}\n");
-  ASSERT_EQ(export_to("kattis-legacy").exit_code, 0);
+TEST_F(Export, ShipsAValidatorThatStandsAloneAndAgreesWithValidate) {
+  ground.write("problems/all/problem.yaml", R"yaml(constants: {TOP: 6}
+input:
+  - line: {n: 2..TOP, k: "1..min(n, 3)"}
+  - line: {a: {count: n, of: -9..9}}
+  - {grid: board, rows: k, cols: n, of: 0..1}
+  - {edges: n - 1, vertices: 1..n, shape: tree, line: {u: vertex, v: vertex}}
+tests: [{auto: 12}]
+)yaml");
+  ground.write("solutions/all/reference.py", "print(0)\n");
+  const Outcome exported =
+      ground.gavel({"export", "all", "--to", "kattis-legacy", "--out", outside("out")});
+  ASSERT_EQ(exported.exit_code, 0) << exported;
   const std::string validator = "input_validators/gavel_spec";
-  const std::string checker = "output_validators/checker";
-  ASSERT_EQ(shell("g++ -std=c++20 *.cpp -o v", validator), 0);
-  EXPECT_EQ(shell("echo 7 50 | ./v", validator), 42);
-  for (const std::string input : {"7 51", "7 6", "'7  8'", "-n 7 8"}) {
-    EXPECT_EQ(shell("/bin/echo " + input + " | ./v", validator), 43) << input;
+  ASSERT_EQ(shell("g++ -O2 -std=c++20 *.cpp -o v", validator), 0);
+
+  std::vector<std::string> command = {"validate", "all", "--exact", "--json"};
+  std::mt19937 random(1);
+  for (const auto& [name, text] : read_texts(outside("out/data/secret"))) {
+    for (int copy = 0; copy < 10 && name.ends_with(".in"); ++copy) {
+      std::string input = text;
+      if (copy > 0)
+        input.replace(random() % input.size(), random() % 2, 1, "0127 -\n"[random() % 7]);
+      command.push_back(ground.write(fmt::format("tries/{}", command.size()), input));
+    }
   }
+  const nlohmann::json results = ground.gavel(command).json()["results"];
+  ASSERT_EQ(results.size(), 120);
+  int valid = 0;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    const std::string& file = command[i + 4];
+    valid += results[i]["valid"] ? 1 : 0;
+    EXPECT_EQ(shell("./v <" + file, validator), results[i]["valid"] ? 42 : 43) << read_file(file);
+  }
+  EXPECT_THAT(valid, testing::AllOf(testing::Ge(12), testing::Le(100)));
+}
+
+TEST_F(Export, ShipsRulesThatKattisLacksAsACheckerThatStandsAlone) {
+  set_yaml("checker: {unordered: tokens}\n");
+  ASSERT_EQ(export_to("kattis-legacy").exit_code, 0);
+  const std::string checker = "output_validators/checker";
   EXPECT_THAT(read_file(outside("out/problem.yaml")),
               HasSubstr("validator_flags: tokens unordered_tokens\n"));
   ASSERT_EQ(shell("g++ -std=c++20 *.cpp -o v && echo 1 2 >ans", checker), 0);
@@ -170,11 +203,30 @@ TEST_F(Export, ThenImportKeepsEveryScore) {
     EXPECT_EQ(judged(adds), "AC 100");
     EXPECT_EQ(judged(adds_small), "WA 85");
     EXPECT_EQ(judged("print(6)"), "WA 15");
-    EXPECT_THAT(built(), testing::UnorderedElementsAreArray(built("a-b")));
+    EXPECT_EQ(built(), built("a-b"));
+    EXPECT_THAT(ground.read("problems/p/problem.yaml"),
+                testing::ContainsRegex("\n  tiny: [^\n]*\n  big: [^\n]*\n  any: "));
+    EXPECT_THAT(list_folder(outside("out/data/secret")),
+                testing::IsSupersetOf(
+                    {outside("out/data/secret/1-tiny"), outside("out/data/secret/3-any")}));
     EXPECT_THAT(read_texts(outside("out")),
                 Contains(Key("submissions/partially_accepted/small.py")));
   }
   EXPECT_THAT(export_to("domjudge", "ab.zip").out, HasSubstr("left out: the groups"));
+}
+
+TEST_F(Export, ThenImportKeepsTheFirstFailureWhenGroupsInterleave) {
+  set_yaml(
+      "groups: {가: {points: 40}, 나: {points: 60}}\n"
+      "cases: {secret/*: {group: 가}, secret/2: {group: 나}}\n");
+  const std::string uneven = "a, b = map(int, input().split())\nassert a != 2\nprint(3)\n";
+  ASSERT_EQ(judged(uneven, "a-b"), "RE 0");
+  for (const char* format : {"kattis", "kattis-legacy"}) {
+    round_trip(format);
+    EXPECT_EQ(judged(uneven), "RE 0");
+    EXPECT_EQ(built(), built("a-b"));
+    EXPECT_THAT(ground.read("problems/p/problem.yaml"), HasSubstr("나"));
+  }
 }
 
 TEST_F(Export, FilesEachSolutionUnderTheVerdictThatItGetsThere) {
@@ -189,6 +241,20 @@ TEST_F(Export, FilesEachSolutionUnderTheVerdictThatItGetsThere) {
   EXPECT_THAT(files, Contains(Key("run_time_error/early.py")));
   EXPECT_EQ(files["wrong_answer/my-try/Go.java"],
             "\n class Box {}\nclass Go { public static void main(String[] a) {} }\n");
+}
+
+TEST_F(Export, LeavesOutASlowSolutionThatWholeSecondsWouldAccept) {
+  write({{"problems/slow/problem.yaml", "limits: {time: 100ms}\n"},
+         {"problems/slow/cases/1.in", "\n"},
+         {"solutions/slow/reference.c", "int main() {}\n"},
+         {"solutions/slow/time_limit_exceeded/a.c",
+          "#include <time.h>\nint main() { while (clock() < CLOCKS_PER_SEC / 7) {} }\n"}});
+  const auto exported = [&](const char* format) {
+    return ground.gavel({"export", "slow", "--to", format, "--out", outside(format)}).out;
+  };
+  EXPECT_THAT(exported("kattis-legacy"),
+              HasSubstr("a.c: it gets AC once the limit is rounded up to 1s"));
+  EXPECT_THAT(exported("kattis"), HasSubstr("2 solutions"));
 }
 
 TEST_F(Export, ReplacesOnlyWhatItWrote) {
@@ -217,6 +283,10 @@ TEST_F(Export, WritesEveryProblemOrNone) {
   ground.write("problems/ab/cases/1.ans", "1\n");
   EXPECT_EQ(ground.gavel(command).json()["problems"].size(), 2);
   EXPECT_THAT(read_texts(outside("all")), testing::ElementsAre(Key("ab.zip"), Key("ab2.zip")));
+  EXPECT_THAT(ground.gavel({"import", outside("all")}).err, HasSubstr("found 2: ab.zip, ab2.zip"));
+  fs::remove(outside("all/ab.zip"));
+  EXPECT_THAT(ground.gavel({"import", outside("all")}).out,
+              HasSubstr("ab2  imported from DOMjudge"));
   EXPECT_THAT(ground.gavel({"export", "--to", "plain", "--out", outside("x.zip")}).err,
               HasSubstr("a zip holds one problem"));
   EXPECT_THAT(export_to("polygon").err, HasSubstr("expected --to kattis"));

@@ -48,7 +48,7 @@ TEST_F(KattisImport, KeepsLimitsStatementAndExpectedVerdicts) {
   const std::string yaml = ground.read("problems/p/problem.yaml");
   EXPECT_THAT(yaml, HasSubstr("limits: {time: 1.5s, memory: 64MB, output: 8MB, allowance: false}"));
   EXPECT_THAT(yaml, HasSubstr("Two & Two"));
-  EXPECT_THAT(yaml, HasSubstr("license: cc0"));
+  EXPECT_THAT(yaml, HasSubstr("\n# license: cc0\n"));
   EXPECT_THAT(ground.read("problems/p/statement.tex"), HasSubstr("Add them."));
   EXPECT_EQ(verified(),
             (Texts{{"reference.py", "AC"}, {"a.py", "AC"}, {"small.py", "WA"}, {"hog.py", "MLE"}}));
@@ -135,6 +135,34 @@ TEST_F(KattisImport, ReadsADOMjudgeZipWithAScriptedChecker) {
   EXPECT_EQ(ground.read("problems/p/statement.pdf"), "%PDF");
   EXPECT_EQ(judged(one_over), "AC 100");
   EXPECT_EQ(verified(), (Texts{{"x.py", "RE"}}));
+}
+
+TEST_F(KattisImport, FillsInConstantsAndClaimsNoConstraintsInTheStatement) {
+  ASSERT_EQ(import(kattis_sum(current + "type: scoring\nconstants: {top: 50}\n") +
+                   Texts{{"data/secret/a/test_group.yaml", "max_score: 40\n"},
+                         {"data/secret/b/test_group.yaml", "max_score: 60\n"},
+                         {"statement/problem.en.tex", "At most {{top}}, or \\constant{top}.\n"}})
+                .exit_code,
+            0);
+  ASSERT_EQ(ground.gavel({"statement", "p", "--out", outside("pages")}).exit_code, 0);
+  EXPECT_THAT(
+      read_file(outside("pages/p.html")),
+      testing::AllOf(HasSubstr("At most 50, or 50."), HasSubstr("<td>40</td>\n<td>—</td>")));
+}
+
+TEST_F(KattisImport, LetsARunScriptStartTheScriptsBesideIt) {
+  std::vector<RawEntry> entries;
+  for (const auto& [name, text] :
+       kattis_sum("validation: custom\nvalidator_flags: '1'\n") +
+           Texts{{"output_validators/near/run",
+                  "#!/bin/sh\nexec \"$(dirname \"$0\")/near\" \"$@\"\n"},
+                 {"output_validators/near/near", "#!/usr/bin/python3\n" + near_checker}}) {
+    entries.push_back({name, text});
+  }
+  write_file(outside("p.zip"), raw_zip(entries));
+  ASSERT_EQ(ground.gavel({"import", outside("p.zip")}).exit_code, 0);
+  EXPECT_EQ(judged(one_over), "AC 100");
+  EXPECT_EQ(judged(adds_small), "WA 0");
 }
 
 TEST_F(KattisImport, KeepsLegacyScores) {

@@ -52,7 +52,7 @@ Texts polygon_sum(const std::string& from = "two-sum", const std::string& to = "
            "import sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())\n"},
           {"files/valid.py", "import sys\nsys.exit(3 * (b'\\r' in sys.stdin.buffer.read()))\n"},
           {"statement-sections/english/legend.tex", "Add them.\r\n"},
-          {"statement-sections/english/input.tex", "Two numbers.\r\n"},
+          {"statement-sections/english/input.tex", "Two \\t{int}s.\r\n"},
           {"solutions/good.py", adds},
           {"solutions/maybe.py", adds},
           {"solutions/small.py", adds_small},
@@ -68,7 +68,7 @@ TEST_F(PolygonImport, BuildsAStandardPackageWithItsGenerators) {
               testing::AllOf(HasSubstr("time: 1.5s, memory: 128MB"), HasSubstr("Sum & Co"),
                              HasSubstr("valid.py")));
   EXPECT_EQ(ground.read("problems/two-sum/statement.tex"),
-            "Add them.\n\n\\section*{Input}\nTwo numbers.\n");
+            "Add them.\n\n\\section*{Input}\nTwo \\texttt{int}s.\n");
   EXPECT_EQ(
       verified("two-sum"),
       (Texts{{"reference.py", "AC"}, {"good.py", "AC"}, {"maybe.py", "AC"}, {"small.py", "WA"}}));

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "formats/draft.hpp"
 #include "formats/names.hpp"
 #include "workspace/yaml.hpp"
@@ -144,7 +145,7 @@ Entries solution_entries(const Draft& draft) {
 
 std::string problem_yaml(const Draft& draft) {
   std::string text = fmt::format("# Imported from a {} package.\n", draft.format);
-  for (const std::string& line : draft.credits) text += "# " + yaml_scalar(line) + "\n";
+  for (const std::string& line : draft.credits) text += indent(terminal_safe(line), "# ");
   text += "format: 1\ntitle: " + title_yaml(draft.titles) + "\n";
   if (!draft.source.empty()) text += "source: " + yaml_scalar(draft.source) + "\n";
   text += fmt::format("limits: {{time: {}s, memory: {}, output: {}, allowance: false}}\n",

@@ -8,13 +8,17 @@
 namespace gavel::formats {
 
 std::string record_text(const ExportRecord& record) {
+  std::vector<std::string> groups;
+  groups.reserve(record.groups.size());
+  for (const auto& [folder, name] : record.groups)
+    groups.push_back(yaml_scalar(folder) + ": " + yaml_scalar(name));
   return fmt::format(
       "# Written by `gavel export`. Judging systems ignore this file.\n"
       "format: 1\nslug: {}\ntitle: {}\ntime: {}\nmemory: {}\noutput: {}\ninteractive: {}\n"
-      "validator_flags: {}\n",
+      "validator_flags: {}\ngroups: {}\n",
       yaml_scalar(record.slug), yaml_scalar(record.title), plain_number(in_seconds(record.time)),
       to_string(record.memory), to_string(record.output), record.interactive,
-      yaml_list(record.validator_flags));
+      yaml_list(record.validator_flags), yaml_map(groups));
 }
 
 std::optional<ExportRecord> read_record(const fs::path& folder) {
@@ -27,13 +31,16 @@ std::optional<ExportRecord> read_record(const fs::path& folder) {
     if (!node) yaml.fail(document, fmt::format("expected the key '{}'", key));
     return *node;
   };
+  std::map<std::string, std::string> groups;
+  for (const Node& group : yaml.map(field("groups"))) groups[group.key] = yaml.text(group);
   return ExportRecord{yaml.text(field("slug")),
                       yaml.text(field("title")),
                       yaml.duration(field("time")),
                       yaml.bytes(field("memory")),
                       yaml.bytes(field("output")),
                       yaml.flag(field("interactive")),
-                      yaml.texts(field("validator_flags"))};
+                      yaml.texts(field("validator_flags")),
+                      groups};
 }
 
 }  // namespace gavel::formats

@@ -2,6 +2,7 @@
 // have no place for, so that importing it again loses nothing.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,7 +21,8 @@ struct ExportRecord {
   Bytes memory;
   Bytes output;
   bool interactive = false;
-  std::vector<std::string> validator_flags;  // of the output validator
+  std::vector<std::string> validator_flags;   // of the output validator
+  std::map<std::string, std::string> groups;  // their own names, by their folders under data/
 };
 
 std::string record_text(const ExportRecord& record);

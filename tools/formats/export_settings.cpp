@@ -113,8 +113,8 @@ void export_settings(Outgoing& package) {
     case PackageFormat::kattis_legacy:
       package.files["problem.yaml"] = text_file(legacy_yaml(package));
       package.report.notes.push_back(
-          fmt::format("the format has no place for the time limit of {}s: Kattis takes {} times "
-                      "the slowest accepted run, rounded up to whole seconds",
+          fmt::format("the format has no place for the time limit of {}s: Kattis multiplies "
+                      "the slowest accepted run by {} and rounds it up to whole seconds",
                       seconds, package.time_multiplier));
       break;
     case PackageFormat::domjudge:
@@ -126,9 +126,13 @@ void export_settings(Outgoing& package) {
       note_plain_losses(package);
       break;
   }
-  package.files[record_name] = text_file(
-      record_text({problem.slug, problem.title, problem.limits.time, problem.limits.memory,
-                   problem.limits.output, problem.interactor.has_value(), package.shared_flags}));
+  std::map<std::string, std::string> groups;
+  for (const TestFolder& folder : package.folders) {
+    if (!folder.group.empty()) groups[folder.path] = folder.group;
+  }
+  package.files[record_name] = text_file(record_text(
+      {problem.slug, problem.title, problem.limits.time, problem.limits.memory,
+       problem.limits.output, problem.interactor.has_value(), package.shared_flags, groups}));
 }
 
 }  // namespace gavel::formats

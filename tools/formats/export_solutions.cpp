@@ -106,6 +106,21 @@ class SolutionExport {
         });
   }
 
+  // The legacy limit is in whole seconds, so a solution that is meant to be too slow may not be.
+  void check_still_too_slow(const Solution& solution, const Judgement& judgement) const {
+    const Duration limit = package_.problem().limits.time;
+    const Duration whole = std::chrono::ceil<std::chrono::seconds>(limit);
+    if (!package_.is(PackageFormat::kattis_legacy) || whole == limit ||
+        judgement.verdict != Verdict::TLE) {
+      return;
+    }
+    const Judgement there = judge(package_.engine, package_.tests, {solution.path},
+                                  {.jury = true, .time_limit = whole});
+    if (target_folder(package_, there) == target_folder(package_, judgement)) return;
+    throw Error(fmt::format("it gets {} once the limit is rounded up to {}",
+                            to_string(there.verdict), to_string(whole)));
+  }
+
   void add(const Solution& solution) {
     const Judgement judgement =
         judge(package_.engine, package_.tests, {solution.path}, {.jury = true});
@@ -118,6 +133,8 @@ class SolutionExport {
       folder = "accepted";
     } else if (!objection.empty()) {
       throw Error(objection);
+    } else {
+      check_still_too_slow(solution, judgement);
     }
     const PortableProgram program =
         portable_program(package_.engine, package_.problem(), solution.path);

@@ -24,8 +24,10 @@ std::string titled_tex(const Outgoing& package, const std::string& language, con
   std::string tex =
       file.extension() == ".tex" ? read_tidy_text(file) : statement_latex(package.tests, language);
   if (tex.find("\\problemname") != std::string::npos) return tex;
-  return fmt::format("\\problemname{{{}}}\n\n{}", tex_text(package.problem().title_in(language)),
-                     tex);
+  const std::string title = replace_all(package.problem().title_in(language), "\n", " ");
+  // Kattis lists the problem under the text of \problemname, backslashes and all, unless told.
+  const std::string plain = tex_text(title) == title ? "" : "%% plainproblemname: " + title + "\n";
+  return fmt::format("\\problemname{{{}}}\n{}\n{}", tex_text(title), plain, tex);
 }
 
 // Copies the pictures that the text names, and returns it with the names that they have there.

@@ -62,30 +62,35 @@ std::vector<std::string> exported_names(const Outgoing& package) {
 class GroupFolders {
  public:
   explicit GroupFolders(const Outgoing& package) : package_(package) {
-    std::set<std::string> taken;
-    for (const Group& group : package.problem().groups) {
-      std::string path =
-          "secret/" + legal_name(group.name, fmt::format("group{}", taken.size() + 1));
-      while (!taken.insert(path).second) path += "_";
-      paths_[group.name] = path;
-      groups_[group.name] = &group;
+    const std::vector<Group>& groups = package.problem().groups;
+    std::vector<std::string> names;
+    names.reserve(groups.size());
+    for (const Group& group : groups) names.push_back(legal_name(group.name, "group"));
+    // Other judges run and show groups in the order of their names.
+    const bool in_order =
+        std::adjacent_find(names.begin(), names.end(), std::greater_equal<>()) == names.end() &&
+        names.back() < rest_name;
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+      const std::string number = in_order ? "" : padded_number(i, groups.size()) + "-";
+      paths_[groups[i].name] = "secret/" + number + names[i];
+      groups_[groups[i].name] = &groups[i];
     }
-    while (taken.contains(rest_)) rest_ += "_";
   }
 
   std::vector<TestFolder> folders() const {
     std::vector<TestFolder> folders;
     for (const Group& group : package_.problem().groups) folders.push_back(folder_of(group));
-    folders.push_back({rest_, tests_where(package_.tests, [](const Test& test) {
-                         return !test.sample && test.groups.empty();
-                       })});
+    folders.push_back(
+        {fmt::format("secret/{}", rest_name), tests_where(package_.tests, [](const Test& test) {
+           return !test.sample && test.groups.empty();
+         })});
     std::erase_if(folders, [](const TestFolder& folder) { return folder.tests.empty(); });
-    std::sort(folders.begin(), folders.end(),
-              [](const auto& a, const auto& b) { return a.path < b.path; });
     return folders;
   }
 
  private:
+  static constexpr std::string_view rest_name = "ungrouped";
+
   void gather_needs(const std::string& name, std::set<std::string>& names) const {
     if (!names.insert(name).second) return;
     for (const std::string& needed : groups_.at(name)->needs) gather_needs(needed, names);
@@ -93,8 +98,10 @@ class GroupFolders {
 
   // A group that holds the tests of those it needs cannot score without them either.
   TestFolder folder_of(const Group& group) const {
-    TestFolder folder{
-        .path = paths_.at(group.name), .points = group.points, .per_test = group.per_test};
+    TestFolder folder{.path = paths_.at(group.name),
+                      .group = group.name,
+                      .points = group.points,
+                      .per_test = group.per_test};
     std::set<std::string> names;
     gather_needs(group.name, names);
     const bool can_require = package_.is(PackageFormat::kattis) &&
@@ -127,7 +134,6 @@ class GroupFolders {
   const Outgoing& package_;
   std::map<std::string, std::string> paths_;
   std::map<std::string, const Group*> groups_;
-  std::string rest_ = "secret/ungrouped";
 };
 
 // `inherited` is what applies when these lines say nothing.

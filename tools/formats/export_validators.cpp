@@ -144,8 +144,12 @@ void export_output_validator(Outgoing& package) {
 
 void export_input_validators(Outgoing& package) {
   const Problem& problem = package.problem();
-  if (problem.spec)
-    add_input_validator(package, {"validator", Protocol::kattis, spec_validator(problem)});
+  if (problem.spec) {
+    Bytes workload;
+    for (const Test& test : package.tests.tests) workload.count += fs::file_size(test.input.path);
+    add_input_validator(package,
+                        {"validator", Protocol::kattis, spec_validator(problem, workload)});
+  }
   std::optional<std::vector<Arguments>> common;
   for (const Validator& validator : package.tests.validators) {
     const std::vector<Arguments> args = validator_arguments(package.tests, validator.settings);

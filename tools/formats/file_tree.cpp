@@ -1,11 +1,23 @@
 #include "formats/file_tree.hpp"
 
+#include <fstream>
+
 #include <fmt/format.h>
 
 #include "base/interrupt.hpp"
 #include "base/unicode.hpp"
 
 namespace gavel::formats {
+namespace {
+
+// A `run` script may start the scripts beside it. Zips made on Windows do not say which those are.
+bool can_be_started(const fs::path& file) {
+  std::string start(4, '\0');
+  std::ifstream(file).read(start.data(), std::ssize(start));
+  return start.starts_with("#!") || start == "\177ELF";
+}
+
+}  // namespace
 
 std::string read_tidy_text(const fs::path& file) {
   std::string text = decode_text(read_file(file, megabytes(64)));
@@ -18,7 +30,8 @@ FileTree read_tree(const fs::path& path) {
   FileTree tree;
   for (const fs::path& file : list_files_below(path)) {
     if (file.parent_path().filename() == "__pycache__") continue;
-    tree[decode_name(file.lexically_relative(path).string())] = copy_of(file);
+    tree[decode_name(file.lexically_relative(path).string())] = {Data::from_file(file),
+                                                                 can_be_started(file)};
   }
   return tree;
 }

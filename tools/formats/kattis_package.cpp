@@ -8,7 +8,6 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "formats/export_record.hpp"
 #include "formats/names.hpp"
 #include "formats/plain_package.hpp"
 
@@ -134,8 +133,8 @@ void read_kattis_time(const KattisPackage& package, const Node& limits, Draft& d
         stated_time(package.ini.at("timelimit"), package.root / "domjudge-problem.ini");
   } else if (fs::is_regular_file(own_file)) {
     draft.limits.time = stated_time(read_tidy_text(own_file), own_file);
-  } else if (const std::optional<ExportRecord> record = read_record(package.root)) {
-    draft.limits.time = record->time;
+  } else if (package.record) {
+    draft.limits.time = package.record->time;
   } else if (package.domjudge) {
     draft.limits.time = std::chrono::seconds(10);
     draft.notes.emplace_back(
@@ -234,6 +233,7 @@ Node KattisPackage::load(const fs::path& yaml) const {
 Draft read_kattis(Engine& engine, const fs::path& root) {
   Draft draft;
   KattisPackage package{.root = root, .ini = read_ini(root / "domjudge-problem.ini")};
+  package.record = read_record(root);
   package.domjudge = fs::exists(root / "domjudge-problem.ini");
   package.config = package.load(root / "problem.yaml");
   if (package.config.find("format") && !fs::exists(root / "data")) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "formats/draft.hpp"
+#include "formats/export_record.hpp"
 #include "program/engine.hpp"
 #include "workspace/yaml.hpp"
 
@@ -18,6 +19,7 @@ struct KattisPackage {
   fs::path root;
   Node config;
   std::map<std::string, std::string> ini;
+  std::optional<ExportRecord> record;  // if gavel wrote the package
   bool legacy = true;
   bool domjudge = false;
   bool interactive = false;

@@ -60,7 +60,7 @@ const Node* scoring_key(const KattisNode& node, const char* name, const char* dr
 
 class KattisScoring {
  public:
-  explicit KattisScoring(Draft& draft) : draft_(draft) {}
+  KattisScoring(const KattisPackage& package, Draft& draft) : package_(package), draft_(draft) {}
 
   void read_legacy(const KattisNode& data) {
     KattisNode counted = data;
@@ -81,7 +81,9 @@ class KattisScoring {
   }
 
  private:
-  static std::string group_name(const std::string& path) {
+  std::string group_name(const std::string& path) const {
+    if (package_.record && package_.record->groups.contains(path))
+      return group_name_from(package_.record->groups.at(path));
     return group_name_from(path.starts_with("secret/") ? path.substr(7) : path);
   }
 
@@ -194,6 +196,7 @@ class KattisScoring {
     for (DraftCase& test : draft_.cases) std::erase(test.groups, "sample");
   }
 
+  const KattisPackage& package_;
   Draft& draft_;
   std::set<std::string> names_;
 };
@@ -251,6 +254,14 @@ void merge_repeated_tests(Draft& draft) {
   draft.cases = std::move(kept);
 }
 
+// An export of gavel's names its tests so that they sort in their first order, across the groups.
+void restore_order(Draft& draft) {
+  for (DraftCase& test : draft.cases) test.name = fs::path(test.name).filename();
+  std::stable_sort(draft.cases.begin(), draft.cases.end(), [](const auto& a, const auto& b) {
+    return a.sample != b.sample ? a.sample : a.name < b.name;
+  });
+}
+
 }  // namespace
 
 void read_kattis_scoring(const KattisPackage& package, const KattisNode& data, Draft& draft) {
@@ -260,9 +271,10 @@ void read_kattis_scoring(const KattisPackage& package, const KattisNode& data, D
   const bool legacy = package.legacy || any_node(data, [](const KattisNode& node) {
                         return node.own.find("accept_score") || node.own.find("grader_flags");
                       });
-  KattisScoring scoring(draft);
+  KattisScoring scoring(package, draft);
   legacy ? scoring.read_legacy(data) : scoring.read_current(data);
   merge_repeated_tests(draft);
+  if (package.record) restore_order(draft);
 }
 
 }  // namespace gavel::formats

@@ -21,6 +21,7 @@ struct TestFlags {
 struct TestFolder {
   std::string path;                // "sample", "secret", "secret/small"
   std::vector<std::size_t> tests;  // in TestSet::tests, in the order that the target runs them
+  std::string group;               // that it stands for, if any
   double points = 0;
   bool per_test = false;
   std::vector<std::string> required;  // folders that must pass first

@@ -8,6 +8,8 @@
 namespace gavel::formats {
 namespace {
 
+constexpr Bytes worth_optimising = megabytes(32);
+
 constexpr std::string_view validator_prelude = R"(
 #include <cstdio>
 #include <utility>
@@ -89,9 +91,14 @@ PortableProgram own_program(const std::string& file, const std::string& source) 
 
 }  // namespace
 
-PortableProgram spec_validator(const Problem& problem) {
+PortableProgram spec_validator(const Problem& problem, Bytes workload) {
   std::string source =
       "// Checks an input against the spec below, with gavel's own reading code. Needs C++20.\n";
+  if (workload < worth_optimising) {
+    source +=
+        "// Optimising would take longer than it saves on these tests.\n"
+        "#pragma GCC optimize(\"O0\")\n";
+  }
   const std::string list = read_file(asset_path("source/input/reader.txt"));
   for (const std::string_view line : split_lines(list)) {
     if (trim(line).ends_with(".cpp")) source += fmt::format("#include \"input/{}\"\n", trim(line));

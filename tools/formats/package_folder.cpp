@@ -71,9 +71,28 @@ fs::path unwrapped(fs::path folder) {
   }
 }
 
+[[noreturn]] void refuse_several(const std::vector<fs::path>& packages, const fs::path& top,
+                                 const fs::path& given) {
+  std::vector<std::string> names;
+  names.reserve(packages.size());
+  for (const fs::path& package : packages) names.push_back(package.lexically_relative(top));
+  throw Error(fmt::format("expected one package, found {}: {}", names.size(), some_of(names)),
+              {given}, "Import them one at a time.");
+}
+
+// `export --to domjudge --out FOLDER` leaves a folder of zips.
+fs::path only_zip_in(const fs::path& path) {
+  if (!fs::is_directory(path)) return path;
+  const std::vector<fs::path> entries = list_folder(path);
+  if (entries.empty() || !std::all_of(entries.begin(), entries.end(), is_archive)) return path;
+  if (entries.size() > 1) refuse_several(entries, path, path);
+  return entries[0];
+}
+
 }  // namespace
 
-PackageFolder::PackageFolder(const fs::path& path) : given_(path) {
+PackageFolder::PackageFolder(const fs::path& named) : given_(only_zip_in(named)) {
+  const fs::path& path = given_;
   if (!fs::exists(path)) throw Error("there is no such file or folder", {path});
   const bool folder = fs::is_directory(path);
   if (!folder && !is_archive(path)) throw Error("expected a folder or a .zip file", {path});
@@ -82,13 +101,7 @@ PackageFolder::PackageFolder(const fs::path& path) : given_(path) {
   names_.push_back(decode_name((folder ? top.filename() : path.stem()).string()));
 
   const std::vector<fs::path> packages = find_packages(top);
-  if (packages.size() > 1) {
-    std::vector<std::string> names;
-    names.reserve(packages.size());
-    for (const fs::path& package : packages) names.push_back(package.lexically_relative(top));
-    throw Error(fmt::format("expected one package, found {}: {}", names.size(), some_of(names)),
-                {path}, "Import them one at a time.");
-  }
+  if (packages.size() > 1) refuse_several(packages, top, path);
   root_ = packages.empty() ? unwrapped(top) : packages[0];
   // A package's own folder bears its name; a folder of plain tests is as likely to be "tests".
   const std::string own = decode_name(root_.filename().string());

@@ -15,7 +15,7 @@ class PackageFolder {
   enum class Kind { kattis, polygon, plain };  // a DOMjudge package is a Kattis one
 
   // Throws Error for a link that leads outside, and for a folder of several packages.
-  explicit PackageFolder(const fs::path& path);
+  explicit PackageFolder(const fs::path& named);
 
   const fs::path& root() const { return root_; }
   Kind kind() const;

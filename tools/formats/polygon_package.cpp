@@ -248,6 +248,10 @@ class PolygonReader {
       const std::string name =
           add_solution(draft_, program(node), label(node), known->second.folder,
                        {.verdicts = known->second.verdicts});
+      if (!name.empty() && attribute(node.child("source"), "type").starts_with("python.pypy")) {
+        draft_.notes.push_back(
+            fmt::format("{} was written for PyPy, but `verify` runs it on CPython", name));
+      }
       if (tag == "main" && draft_.solution_files.contains(name)) draft_.reference = name;
     }
   }

@@ -1,6 +1,7 @@
 // Polygon's statements, whose LaTeX needs its own style file until the sections are put together.
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "formats/foreign_statement.hpp"
 #include "formats/package_folder.hpp"
 #include "formats/polygon_package.hpp"
@@ -20,7 +21,8 @@ std::string joined_sections(const fs::path& folder) {
     if (!heading.empty()) tex += fmt::format("\n\\section*{{{}}}\n", heading);
     tex += read_tidy_text(file);
   }
-  return tex;
+  // Polygon's style file makes \t the typewriter face. Everywhere else it is an accent.
+  return replace_all(tex, "\\t{", "\\texttt{");
 }
 
 }  // namespace

@@ -143,7 +143,7 @@ void audit_checker_program(Engine& engine, const TestSet& tests, Remarks& remark
       } else {
         remarks.warnings.push_back(
             {fmt::format("the checker crashes on {} on {}: {}", output.kind, test->name,
-                         trim(head_of(ruling.message, 1, 200))),
+                         trim(head_of(split_lines(trim(ruling.message)).back(), 1, 200))),
              "check each value that it reads from the output before using it"});
       }
     }

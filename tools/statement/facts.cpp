@@ -46,8 +46,10 @@ std::string subtask_row(const Group& group, const Wording& wording) {
     conditions.push_back(
         fmt::format("{}: {}", wording.needs, escape_markdown(join(group.needs, ", "))));
   }
+  // A group that is given its tests by name may have constraints that the spec does not know.
+  if (conditions.empty()) conditions.emplace_back(group.holds_all ? wording.no_condition : "—");
   return fmt::format("| {} | {} | {} |\n", escape_markdown(group.name), points,
-                     conditions.empty() ? wording.no_condition : join(conditions, "; "));
+                     join(conditions, "; "));
 }
 
 }  // namespace
