@@ -39,5 +39,9 @@ TEST(Cover, LeavesOutASetThatLaterOnesMakeNeedless) {
   EXPECT_THAT(choose_cover({}), testing::IsEmpty());
 }
 
+TEST(Cover, PrefersTheSetThatCatchesMoreInAll) {
+  EXPECT_THAT(choose_cover({{1, 2, 3}, {4}, {1, 4}}), testing::ElementsAre(0, 2));
+}
+
 }  // namespace
 }  // namespace gavel

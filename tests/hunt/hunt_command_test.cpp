@@ -123,6 +123,24 @@ TEST_F(Hunting, CallsASubmissionThatVariesFlaky) {
       true);
 }
 
+TEST_F(Hunting, DeepRecursionShrinksToTheDepthAtWhichJudgingFails) {
+  playground.write("mine.py", R"(import sys
+sys.setrecursionlimit(100)
+def count(x): return x and count(x - 1) + 1
+input()
+print(sum(count(int(word)) for word in input().split()))
+)");
+  playground.write("big.in", "2\n5 700\n");
+  const json result =
+      playground.gavel({"shrink", "total", "mine.py", "big.in", "--budget", "10m", "--json"})
+          .json();
+  EXPECT_EQ(result["flaky"], false);
+  const int depth = std::stoi(result["input"].get<std::string>().substr(2));
+  EXPECT_LE(depth, 100);
+  playground.write("less.in", "1\n" + std::to_string(depth - 1) + "\n");
+  EXPECT_EQ(playground.gavel({"shrink", "total", "mine.py", "less.in"}).exit_code, 0);
+}
+
 TEST_F(Hunting, BlamesTheJuryWhenTheReferenceCrashes) {
   playground.write("solutions/total/reference.c", total_solution("if (x > 700) abort();"));
   const Outcome outcome = run("hunt", "", {"--tries", "500", "--json"});
@@ -144,6 +162,21 @@ TEST_F(Hunting, KeepsAnInputOnce) {
   EXPECT_EQ(found(skips_large, {"--keep"})["kept"], first["kept"]);
   EXPECT_EQ(list_folder(playground.root() / "problems/total/cases").size(), 1U);
   EXPECT_EQ(playground.gavel({"judge", "total", "mine.c"}).exit_code, 1);
+}
+
+TEST_F(Hunting, FailureThatNeedsSizeKeepsNoMoreThanItNeedsAndIsSavedOnRequest) {
+  add_total_problem(playground,
+                    "input:\n  - line: {n: 1..10^5}\n  - line: {a: {count: n, of: 0..1000}}\n");
+  std::string list = "50000\n";
+  for (int i = 0; i < 50'000; ++i) list += "0 ";
+  playground.write("big.in", list);
+  const std::string overrun = "if (i == 1099) abort();";
+  const Outcome outcome = run("shrink", overrun, {"big.in", "--budget", "10m", "--out", "less.in"});
+  EXPECT_THAT(outcome.out, HasSubstr("RE on an input of 1101 tokens, shrunk from 50001"));
+  EXPECT_LT(outcome.out.size(), 1500U);
+  EXPECT_EQ(playground.read("less.in").size(), 5U + 2 * 1100);
+  EXPECT_THAT(run("shrink", overrun, {"big.in", "--out", "big.in"}).err, HasSubstr("replace"));
+  EXPECT_EQ(playground.read("big.in"), list);
 }
 
 TEST_F(Hunting, StaysInsideAGroup) {

@@ -45,6 +45,17 @@ TEST(Mutants, DropStatementsAndEachPartOfACondition) {
   EXPECT_THAT(mutated_body("while (more()) step();"), Contains("if (more()) step();"));
 }
 
+TEST(Mutants, RunACountingLoopTheOtherWay) {
+  EXPECT_THAT(mutated_body("for (int i = 1; i < a.size(); ++i) g(i);"),
+              Contains("for (int i = a.size() - 1; i >= 1; --i) g(i);"));
+  EXPECT_THAT(mutated_body("for (int i = n; i >= w[j]; i--) g(i);"),
+              Contains("for (int i = w[j]; i <= n; ++i) g(i);"));
+  EXPECT_THAT(mutated_body("for (int i = 0; i < n && ok; ++i) g(i);"),
+              Each(Not(HasSubstr("i >= 0"))));
+  EXPECT_THAT(mutated_lines("for i in range(n): f(i)\n", Syntax::python),
+              Contains("for i in range(n)[::-1]: f(i)"));
+}
+
 TEST(Mutants, LeaveCommentsTextTypesAndDeclarationsAlone) {
   EXPECT_THAT(
       mutated_body("// a < 1\n/* b + 2 */ std::vector<std::pair<int, int>> v; const char* s = "

@@ -68,6 +68,15 @@ TEST_P(WarmScripts, BehaveAsOrdinaryOnesInCPython) {
   for (const char* script : varied_scripts) expect_same_as_ordinary(script, "/usr/bin/python3");
 }
 
+TEST_P(WarmScripts, RecurseExactlyAsDeepInCPython) {
+  expect_same_as_ordinary(R"(import sys
+def depth(n):
+    try: return depth(n + 1)
+    except RecursionError: return n
+print(sys.version_info >= (3, 12) or depth(0)))",
+                          "/usr/bin/python3");
+}
+
 TEST_P(WarmScripts, BehaveAsOrdinaryOnesInPyPy) {
   if (!fs::exists("/usr/bin/pypy3")) GTEST_SKIP() << "pypy3 is not installed";
   for (const char* script : varied_scripts) expect_same_as_ordinary(script, "/usr/bin/pypy3");

@@ -13,6 +13,7 @@ HuntArguments::HuntArguments(Flags& flags)
       budget(flags.duration("--budget", "How long to search, and then to shrink (default 10s)")),
       seed(flags.integer("--seed", 0, INT64_MAX, "Another seed tries other inputs (default 1)")),
       keep(flags.flag("--keep", "Save the input under the problem's cases/")),
+      out(flags.text("--out", "FILE", "Write the input to this new file")),
       against(flags.text("--against", "FILE", "Trust this solution in place of the reference")),
       group(flags.text("--group", "NAME", "Try only inputs that belong to this subtask")),
       language(flags.text("--language", "NAME", "The language, if the extension does not tell")),
@@ -24,6 +25,9 @@ Source HuntArguments::source() const {
 
 HuntOptions HuntArguments::options(const Problem& problem) const {
   if (!fs::is_directory(submission)) open_for_reading(submission);
+  if (out && fs::exists(fs::symlink_status(*out))) {
+    throw Error("--out would replace this file", {*out}, "Remove it, or choose another name.");
+  }
   HuntOptions options{.group = group.value_or(""), .jury = belongs_to_jury(problem, submission)};
   if (budget) options.budget = std::min(*budget, no_budget);
   if (seed) options.seed = static_cast<std::uint64_t>(*seed);
@@ -53,6 +57,10 @@ Exit HuntArguments::conclude(Context& context, const Problem& problem, HuntRepor
   report.submission = fs::path(submission).filename().string();
   if (keep && finding.found)
     report.kept = keep_case(problem, "hunt", finding.input, finding.expected);
+  if (out && (finding.found || finding.verdict == Verdict::JE)) {
+    write_file(*out, finding.input);
+    report.saved = *out;
+  }
   if (context.json()) {
     context.print_json(hunt_json(report));
   } else {

@@ -10,7 +10,7 @@ struct HuntArguments {
   explicit HuntArguments(Flags& flags);
 
   Source source() const;
-  HuntOptions options(const Problem& problem) const;  // throws Error if a named file is missing
+  HuntOptions options(const Problem& problem) const;  // throws Error for an unusable file
 
   // "gavel COMMAND SLUG SUBMISSION", then `more`, then these flags as they were given.
   std::string command_line(const std::string& command, const std::vector<std::string>& more) const;
@@ -23,6 +23,7 @@ struct HuntArguments {
   const std::optional<Duration>& budget;
   const std::optional<std::int64_t>& seed;
   const bool& keep;
+  const std::optional<std::string>& out;
   const std::optional<std::string>& against;
   const std::optional<std::string>& group;
   const std::optional<std::string>& language;

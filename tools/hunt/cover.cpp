@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace gavel {
 
@@ -13,9 +14,10 @@ std::vector<std::size_t> choose_cover(const std::vector<std::set<std::size_t>>& 
                          [&](std::size_t member) { return !covered.contains(member); });
   };
   while (true) {
-    const auto best = std::max_element(
-        sets.begin(), sets.end(),
-        [&](const auto& one, const auto& other) { return gain(one) < gain(other); });
+    const auto best =
+        std::max_element(sets.begin(), sets.end(), [&](const auto& one, const auto& other) {
+          return std::pair(gain(one), one.size()) < std::pair(gain(other), other.size());
+        });
     if (best == sets.end() || gain(*best) == 0) break;
     chosen.push_back(static_cast<std::size_t>(best - sets.begin()));
     for (const std::size_t member : *best) ++covered[member];

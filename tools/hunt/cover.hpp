@@ -8,7 +8,7 @@
 namespace gavel {
 
 // Indexes of sets whose union is that of them all, none of which could be left out. It is greedy;
-// of two sets that add as much, the earlier wins.
+// of two sets that add as much the larger wins, as likelier to catch what no mutant resembles.
 std::vector<std::size_t> choose_cover(const std::vector<std::set<std::size_t>>& sets);
 
 }  // namespace gavel

@@ -12,9 +12,9 @@
 namespace gavel {
 namespace {
 
-constexpr std::size_t spare_inputs = 150;  // beside those that exposed something, to choose from
+constexpr std::size_t spare_inputs = 400;  // beside those that exposed something, to choose from
 constexpr std::size_t spare_bytes = 4000;
-constexpr double unoptimised_slowness = 6;
+constexpr double unoptimised_slowness = 2;
 
 // An input that might be kept, and the exposed suspects that it is known to catch.
 struct Witness {
@@ -105,6 +105,7 @@ class Prosecution {
         result.unrefuted.push_back(suspects_[index].file);
       }
     }
+    dismiss_large_witnesses();
     std::vector<std::set<std::size_t>> sets;
     sets.reserve(witnesses_.size());
     for (const Witness& witness : witnesses_) sets.push_back(witness.catches);
@@ -163,6 +164,16 @@ class Prosecution {
   void record(const Conviction& conviction) {
     convictions_.push_back(conviction);
     std::erase(at_large_, conviction.suspect);
+    add_witness(conviction);
+  }
+
+  // What is kept goes into the author's repository, so a large input gives way to its shrunk forms.
+  void dismiss_large_witnesses() {
+    std::erase_if(witnesses_, [](const Witness& each) { return each.input.size() > spare_bytes; });
+    for (const Conviction& conviction : convictions_) add_witness(conviction);
+  }
+
+  void add_witness(const Conviction& conviction) {
     auto witness = std::find_if(witnesses_.begin(), witnesses_.end(), [&](const Witness& each) {
       return each.input == conviction.input;
     });

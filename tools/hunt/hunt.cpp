@@ -187,7 +187,12 @@ class Hunt {
                      ? compile_sanitized(referee_.engine(), source_, compile_options(), program_)
                      : std::nullopt;
         });
-    const FailedProbe best = confirm_last(shrink());
+    FailedProbe smallest = shrink();
+    if (fails_only_when_warm(smallest)) {
+      finding_.notes.clear();
+      smallest = shrink();
+    }
+    const FailedProbe best = confirm_last(smallest);
     describe(best);
     finding_.hints = find_hints(referee_.engine(), source_, finding_.verdict);
     if (from_now(no_budget).cancelled()) return;
@@ -221,13 +226,28 @@ class Hunt {
     return reducer.best();
   }
 
+  // Shrinking drives an input to the very edge of its failure, where the least difference between a
+  // warm interpreter and an ordinary one shows.
+  bool fails_only_when_warm(const FailedProbe& failure) {
+    const Verdict verdict = failure.trial.verdict;
+    if (program_.language.name != "python" || finding_.flaky || verdict == Verdict::TLE)
+      return false;
+    describe(failure);
+    return referee_.try_properly(program_, failure.probe).verdict != verdict &&
+           referee_.stop_warm_starts();
+  }
+
   FailedProbe confirm_last(const FailedProbe& best) {
     describe(best);
     Confirmation confirmation = confirm_failure(referee_, program_, best);
     const bool confirmed = confirmation.trial && confirmation.trial->verdict == best.trial.verdict;
     if (confirmation.flaky || (!confirmed && best.trial.verdict != Verdict::TLE))
       finding_.flaky = true;
-    return confirmed ? FailedProbe{best.probe, std::move(*confirmation.trial)} : *first_;
+    if (confirmed) return {best.probe, std::move(*confirmation.trial)};
+    if (best.probe.input.text() != first_->probe.input.text()) {
+      finding_.notes = {"a smaller input failed once but not again, so this is the first that did"};
+    }
+    return *first_;
   }
 
   void blame_jury(const JuryFault& fault) {

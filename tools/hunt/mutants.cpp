@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <map>
+#include <optional>
 #include <tuple>
 
 #include "base/text.hpp"
@@ -73,6 +74,7 @@ class MutantFinder {
       mutate_call(at);
       mutate_width(at);
       mutate_branch(at);
+      mutate_direction(at);
       drop_operand(at);
       drop_statement(at);
     }
@@ -213,6 +215,39 @@ class MutantFinder {
       replace(first, end - 1, python_ ? "True" : "true");
     }
     replace(first, end - 1, python_ ? "False" : "false");
+  }
+
+  // The source of these tokens if it is plain arithmetic, which needs no brackets to be moved.
+  std::optional<std::string> arithmetic(std::size_t first, std::size_t end) const {
+    if (first >= end || end > tokens_.size()) return std::nullopt;
+    for (std::size_t at = first; at < end; ++at) {
+      if (token(at).is_any({"&&", "||", "and", "or", "?", ",", "<<", ">>"})) return std::nullopt;
+    }
+    return std::string(token(first).text.data(), token(end - 1).end() - token(first).offset);
+  }
+
+  // A counting loop runs the other way, which breaks ties and updates in place differently.
+  void mutate_direction(std::size_t at) {
+    if (python_ && token(at).is("range") && token(at - 1).is("in") && token(at + 1).is("(")) {
+      replace(token(at + 1).partner, token(at + 1).partner, ")[::-1]");
+    }
+    if (!token(at).is("for") || !token(at + 2).is("int") || !token(at + 4).is("=")) return;
+    const std::string name(token(at + 3).text);
+    const std::size_t test = statement_end(at + 5) + 1;
+    const std::size_t step = statement_end(test) + 1;
+    const bool rising = token(test + 1).is_any({"<", "<="});
+    if (!token(test).is(name) || (!rising && !token(test + 1).is_any({">", ">="}))) return;
+    const std::string_view move = rising ? "++" : "--";
+    if (step + 2 != token(at + 1).partner || !(token(step).is(move) || token(step + 1).is(move))) {
+      return;
+    }
+    const auto first = arithmetic(at + 5, test - 1);
+    auto last = arithmetic(test + 2, step - 1);
+    if (!first || !last) return;
+    if (token(test + 1).is_any({"<", ">"})) *last += rising ? " - 1" : " + 1";
+    replace(at + 5, step + 1,
+            *last + "; " + name + (rising ? " >= " : " <= ") + *first + (rising ? "; --" : "; ++") +
+                name);
   }
 
   bool bounds_operand(std::size_t at) const {

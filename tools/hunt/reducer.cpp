@@ -13,6 +13,7 @@ using std::chrono::milliseconds;
 constexpr double first_descent = 800;
 constexpr double last_descent = 12'000;
 constexpr double escape_effort = 1200;
+constexpr double timeout_effort = 50;
 constexpr int most_escapes = 8;
 constexpr std::size_t largest_escape = 20'000;  // bytes: past this, drawing anew has nothing to add
 
@@ -106,6 +107,7 @@ void Reducer::run(const Deadline& deadline) {
 void Reducer::minimize() {
   double effort = starts_slowly(program_) ? escape_effort / 20 : escape_effort;
   descend(first_descent);
+  if (scale_down()) descend(first_descent);
   for (int escapes = 0; escapes < most_escapes; ++escapes) {
     const std::size_t tokens = input::count_tokens(current_.probe.input.text());
     if (!escape(effort)) break;
@@ -140,18 +142,24 @@ void Reducer::descend(double effort) {
   }
 }
 
+std::optional<FailedProbe> Reducer::run_on(std::string text) const {
+  auto admitted = referee_.admit(std::move(text));
+  Probe* probe = std::get_if<Probe>(&admitted);
+  if (probe == nullptr) return std::nullopt;
+  Trial trial = referee_.try_quickly(program_, *probe, limits_);
+  return FailedProbe{std::move(*probe), std::move(trial)};
+}
+
 bool Reducer::still_fails(const std::string& text) {
   try {
-    auto admitted = referee_.admit(text);
-    Probe* probe = std::get_if<Probe>(&admitted);
-    if (probe == nullptr) return false;
-    Trial trial = referee_.try_quickly(program_, *probe, limits_);
-    if (trial.verdict == verdict_) {
-      accept({std::move(*probe), std::move(trial)});
+    std::optional<FailedProbe> run = run_on(text);
+    if (!run) return false;
+    if (run->trial.verdict == verdict_) {
+      accept(std::move(*run));
       return true;
     }
     // Runs that only just finish mean that the input has come down to the short limit's own edge.
-    if (provisional_ && trial.cpu > limits_.cpu / 2 && ++near_misses_ % 4 == 0 &&
+    if (provisional_ && run->trial.cpu > limits_.cpu / 2 && ++near_misses_ % 4 == 0 &&
         !unconfirmed_.empty() && !times_out_clearly(current_.probe)) {
       deadline_ = deadline_.within({});
     }
@@ -180,24 +188,55 @@ bool Reducer::escape(double effort) {
   const auto most_draws = static_cast<std::uint64_t>(3 * effort);
   while (effort > 0 && search.drawn() < most_draws && !search.exhausted() && !deadline_.passed()) {
     const std::vector<Probe> probes = search.next_round(deadline_);
-    std::vector<Trial> trials(probes.size());
-    const auto first = find_first(probes.size(), referee_.jobs(), [&](std::size_t index) {
-      if (deadline_.passed()) return false;
-      try {
-        trials[index] = referee_.try_quickly(program_, probes[index], limits_);
-      } catch (const JuryFault&) {
-        return false;
-      }
-      return trials[index].verdict == verdict_;
+    std::atomic<int> timeouts = 0;
+    const bool escaped = accept_first(probes.size(), [&](std::size_t index) {
+      Trial trial = referee_.try_quickly(program_, probes[index], limits_);
+      if (trial.verdict == Verdict::TLE) ++timeouts;
+      return FailedProbe{probes[index], std::move(trial)};
     });
-    if (first) {
-      accept({probes[*first], trials[*first]});
-      return true;
-    }
-    effort -= static_cast<double>(probes.size());
-    for (const Trial& trial : trials) effort -= trial.verdict == Verdict::TLE ? 50 : 0;
+    if (escaped) return true;
+    effort -= static_cast<double>(probes.size()) + timeout_effort * timeouts;
   }
   return false;
+}
+
+// A failure that needs size, as an overflow or a deep recursion does, seldom needs all of it, and a
+// middling input is far quicker to draw than to carve out of a huge one.
+bool Reducer::scale_down() {
+  std::vector<const Strategy*> sources;
+  for (const Strategy& strategy : strategies_) {
+    if (strategy.size == input::Size::maximal) sources.push_back(&strategy);
+  }
+  if (sources.empty() || current_.probe.input.size().count <= largest_escape) return false;
+  const auto is_smaller =
+      [tokens = input::count_tokens(current_.probe.input.text())](const std::string& text) {
+        return input::count_tokens(text) < tokens;
+      };
+  for (std::uint64_t bytes = 1000; 6 * bytes < current_.probe.input.size().count; bytes *= 3) {
+    const std::size_t draws = bytes > 100'000 || starts_slowly(program_) ? 6 : 24;
+    const bool scaled = accept_first(draws, [&](std::size_t index) -> std::optional<FailedProbe> {
+      auto text =
+          draw_input(referee_, *sources[index % sources.size()], seed_ + bytes + index, bytes);
+      if (!text || !is_smaller(*text)) return std::nullopt;
+      return run_on(std::move(*text));
+    });
+    if (scaled) return true;
+  }
+  return false;
+}
+
+bool Reducer::accept_first(std::size_t count, const Attempt& attempt) {
+  std::vector<std::optional<FailedProbe>> runs(count);
+  const auto first = find_first(count, referee_.jobs(), [&](std::size_t index) {
+    try {
+      if (!deadline_.passed()) runs[index] = attempt(index);
+    } catch (const JuryFault&) {
+      return false;
+    }
+    return runs[index] && runs[index]->trial.verdict == verdict_;
+  });
+  if (first) accept(std::move(*runs[*first]));
+  return first.has_value();
 }
 
 // An endless loop overruns any limit, so a short one finds its smallest input cheaply. If that

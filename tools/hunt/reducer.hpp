@@ -25,9 +25,14 @@ class Reducer {
   const std::string& jury_fault() const { return jury_fault_; }  // one met on the way
 
  private:
+  using Attempt = std::function<std::optional<FailedProbe>(std::size_t)>;
+
   void minimize();
   void descend(double effort);
   bool escape(double effort);
+  bool scale_down();
+  bool accept_first(std::size_t count, const Attempt& attempt);  // that fails in the same way
+  std::optional<FailedProbe> run_on(std::string text) const;     // whatever the verdict
   bool still_fails(const std::string& text);
   void accept(FailedProbe failure);
   void spend(double effort);

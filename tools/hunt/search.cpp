@@ -10,8 +10,8 @@ constexpr std::size_t largest_round = 64;
 constexpr std::size_t corpus_size = 256;
 constexpr std::size_t corpus_bytes = 2000;  // of one input
 constexpr int novel_until = 4;              // times that an answer has come
-constexpr double corpus_bulk = 1;
-constexpr double bytes_per_run = 10'000;  // that cost about as much as starting a program
+constexpr double corpus_bulk = 3;
+constexpr double bytes_per_run = 25'000;  // that cost about as much as starting a program
 constexpr double timeout_cost = 1000;
 
 bool is_large(input::Size size) {
@@ -135,7 +135,7 @@ std::vector<Probe> Search::next_round(const Deadline& deadline) {
 
 double slowness_of(const Program& program) {
   if (starts_slowly(program)) return 0.1;
-  return program.language.name == "python" ? 15 : 1;
+  return program.language.name == "python" ? 8 : 1;
 }
 
 std::optional<std::size_t> find_first(std::size_t count, int jobs,

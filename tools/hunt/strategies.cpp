@@ -23,15 +23,15 @@ struct Scale {
 
 constexpr Scale tiny_scale = {Size::tiny, false, 3, 0};
 constexpr Scale uneven_scale = {Size::small, true, 5, 0.05};
-constexpr Scale small_scale = {Size::small, false, 2.5, 1};
+constexpr Scale small_scale = {Size::small, false, 2.5, 3};
 constexpr std::array<Scale, 7> scales = {{{Size::minimal, false, 1.5, 0},
                                           tiny_scale,
                                           uneven_scale,
                                           small_scale,
-                                          {Size::medium, false, 1.5, 5},
-                                          {Size::large, false, 1.5, 10},
-                                          {Size::maximal, false, 3, 10}}};
-constexpr double pinned_bulk = 5;
+                                          {Size::medium, false, 1.5, 12},
+                                          {Size::large, false, 1.5, 25},
+                                          {Size::maximal, false, 3, 40}}};
+constexpr double pinned_bulk = 12;
 constexpr double mutation_share = 3;
 constexpr double mutation_bulk = 0.1;
 
@@ -101,6 +101,11 @@ void add_generator_strategies(std::vector<Strategy>& strategies, const Referee& 
   }
 }
 
+bool has_size_variable(const input::Spec& spec) {
+  return std::any_of(spec.variables.begin(), spec.variables.end(),
+                     [](const auto& variable) { return variable.size; });
+}
+
 input::Lean draw_lean(input::Random& random) {
   return random.chance(1, 4) ? input::Lean::high : input::Lean::drawn;
 }
@@ -126,6 +131,9 @@ std::vector<Strategy> plan_strategies(const Referee& referee) {
   if (referee.can_validate()) {
     strategies.push_back(
         {.kind = Strategy::Kind::mutation, .share = mutation_share, .bulk = mutation_bulk});
+  }
+  if (const auto& spec = referee.problem().spec; spec && !has_size_variable(*spec)) {
+    for (Strategy& strategy : strategies) strategy.bulk /= 10;  // "large" is only large values
   }
   return strategies;
 }

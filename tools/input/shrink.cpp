@@ -14,7 +14,7 @@ using ShrinkPass = void (*)(Shrinker&);
 // less.
 const std::array<std::vector<ShrinkPass>, 5>& shrink_stages() {
   static const std::array<std::vector<ShrinkPass>, 5> stages = {{
-      {cut_coarsely, drop_uncounted},
+      {cut_boldly, cut_coarsely, drop_uncounted},
       {cut_finely},
       {rank_values, simplify_blocks, switch_branches},
       {lower_equal_values, simplify_each},

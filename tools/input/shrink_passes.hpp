@@ -29,6 +29,7 @@ class Shrinker {
 };
 
 // Towards fewer tokens.
+void cut_boldly(Shrinker& shrinker);
 void cut_coarsely(Shrinker& shrinker);
 void cut_finely(Shrinker& shrinker);
 void drop_uncounted(Shrinker& shrinker);

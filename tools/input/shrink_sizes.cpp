@@ -27,6 +27,20 @@ class DimensionShrinker {
     return changed;
   }
 
+  // One edit, which keeps the first 1/`part` of what could go; with 0, none of it.
+  bool keep_start(Int part) {
+    if (!dimension_) return false;
+    const Int steps = dimension_->room() / dimension_->step();
+    const Int count = (steps - (part == 0 ? 0 : steps / part)) * dimension_->step();
+    if (count <= 0) return false;
+    const Cut cut{size() - count, count};
+    if (!shrinker_.attempt(cut_dimension(shrinker_.best(), *dimension_, cut, Relabel::merge))) {
+      return false;
+    }
+    refresh();
+    return true;
+  }
+
  private:
   void refresh() { dimension_ = dimension_at(shrinker_.best(), position_, shrinker_.governing()); }
 
@@ -120,6 +134,19 @@ bool merge_in_dimension(Shrinker& shrinker, const Dimension& dimension) {
 }
 
 }  // namespace
+
+// An edit of a large input is slow, so each size has its best chances before any has all of them.
+void cut_boldly(Shrinker& shrinker) {
+  constexpr std::size_t large = 2000;  // parts
+  for (const Int part : {0, 8, 2}) {
+    for (std::size_t position = 0; position < large && shrinker.best().parts().size() > large;
+         ++position) {
+      DimensionShrinker dimension(shrinker, position);
+      while (dimension.keep_start(part)) {
+      }
+    }
+  }
+}
 
 void cut_coarsely(Shrinker& shrinker) {
   for (std::size_t position = 0; position < shrinker.best().parts().size(); ++position) {

@@ -27,8 +27,8 @@ std::string hardening_summary(const HardenReport& report) {
                   hardening.unexposed);
   if (hardening.unexposed > 0) {
     text += fmt::format(
-        "  Those not exposed passed {} more, and may be no different from the reference.\n",
-        counted(hardening.tried, "input"));
+        "  Those not exposed passed {} too, and may be no different from the reference.\n",
+        counted(hardening.tried, "new input"));
   }
   if (hardening.untested > 0) {
     text += fmt::format("  The budget ran out with {} untested; a longer --budget reaches them.\n",

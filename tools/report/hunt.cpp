@@ -1,5 +1,7 @@
 #include "report/hunt.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "base/text.hpp"
@@ -9,9 +11,13 @@
 namespace gavel {
 namespace {
 
+bool fits_on_screen(std::string_view text) {
+  return text.size() <= 2000 && std::count(text.begin(), text.end(), '\n') <= 40;
+}
+
 std::string quoted_section(std::string_view title, std::string_view text, const Paint& paint) {
-  const std::string body =
-      text.empty() ? paint.faint("(nothing)") : terminal_safe(head_of(text, 40, 4000));
+  const std::string part = fits_on_screen(text) ? std::string(text) : head_of(text, 12, 600);
+  const std::string body = text.empty() ? paint.faint("(nothing)") : terminal_safe(part);
   return fmt::format("  {}\n{}", paint.bold(title), indent(body, "    "));
 }
 
@@ -86,7 +92,11 @@ std::string hunt_text(const HuntReport& report, const Paint& paint) {
   }
   for (const std::string& note : finding.notes) text += remark("note", note);
   if (finding.interrupted) text += remark("note", "interrupted, so this is only the best so far");
+  if (!fits_on_screen(finding.input) && !report.saved && !report.kept) {
+    text += remark("note", "the input is too long to show; --out FILE saves it");
+  }
   if (finding.found && !finding.interrupted) text += remark("repeat", report.repeat);
+  if (report.saved) text += remark("saved", shown(*report.saved));
   if (report.kept) {
     text += remark(report.kept->added ? "kept" : "already kept", shown(report.kept->file));
   }

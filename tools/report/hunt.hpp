@@ -19,6 +19,7 @@ struct HuntReport {
   std::optional<fs::path> start;  // the file that `shrink` was given
   std::string repeat;             // the command that finds the same again
   std::optional<KeptCase> kept;
+  std::optional<fs::path> saved;  // by `--out`
 };
 
 std::string hunt_text(const HuntReport& report, const Paint& paint);

@@ -77,6 +77,13 @@ def load(script: str) -> CodeType:
     return code
 
 
+def discount_own_calls() -> None:
+    """Lets a script recurse exactly as deep as it would by itself, where CPython allows that."""
+    if IS_CPYTHON and (3, 9) <= sys.version_info < (3, 12):
+        for _ in ("this module", "serve", "execute", "exec"):
+            ctypes.pythonapi.Py_LeaveRecursiveCall()
+
+
 def fork_for_each_run() -> None:
     """Returns only in a copy."""
     while True:
@@ -153,6 +160,7 @@ def serve(script: str) -> None:
     channel = _socket.socket(fileno=SOCKET)
     seccomp = Filter(channel.recv(1 << 14)[1:])
     code = load(script)
+    discount_own_calls()
     gc.collect()
     if IS_CPYTHON:
         gc.freeze()

@@ -1,0 +1,53 @@
+#include "hunt/referee.hpp"
+
+#include <map>
+
+#include "hunt/search.hpp"
+#include "program/workbench.hpp"
+#include "sums.hpp"
+
+namespace gavel {
+namespace {
+
+// What it does depends on the input, and would change if one run left anything to the next.
+constexpr const char* moody_script = R"(import collections, sys
+collections.runs = getattr(collections, "runs", 0) + 1
+n, *a = map(int, sys.stdin.buffer.read().split())
+mood = (n + a[0]) % 5
+print(mood, file=sys.stderr)
+if mood == 0:
+    print(a[n])
+if mood == 1:
+    sys.exit(3)
+print(sum(set(a) if mood == 2 else a) * collections.runs)
+)";
+
+TEST(Referee, WarmPythonAgreesWithOrdinaryRunsOnRandomInputs) {
+  const Workbench bench;
+  add_total_problem(bench.ground);
+  Engine& engine = *bench.engine;
+  const TestSet tests = prepare_programs(engine, load_problem(engine.workspace, "total"));
+  const Referee referee(engine, tests, {});
+  const Program script = Workbench::program_of(bench.compile_text("moody.py", moody_script));
+  const std::vector<Strategy> strategies = plan_strategies(referee);
+  Search search(referee, strategies, 7, 1);
+  std::map<Verdict, int> verdicts;
+  while (search.drawn() < 120) {
+    for (const Probe& probe : search.next_round({})) {
+      SCOPED_TRACE(probe.input.text());
+      const Trial warm = referee.try_quickly(script, probe, referee.limits_for(script));
+      const Trial ordinary = referee.try_properly(script, probe);
+      EXPECT_EQ(to_string(warm.verdict), to_string(ordinary.verdict));
+      EXPECT_EQ(warm.output.text(), ordinary.output.text());
+      EXPECT_EQ(warm.errors, ordinary.errors);
+      EXPECT_EQ(warm.message, ordinary.message);
+      ++verdicts[ordinary.verdict];
+    }
+  }
+  for (const Verdict verdict : {Verdict::AC, Verdict::WA, Verdict::RE}) {
+    EXPECT_GT(verdicts[verdict], 0) << to_string(verdict);
+  }
+}
+
+}  // namespace
+}  // namespace gavel
