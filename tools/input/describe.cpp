@@ -69,7 +69,7 @@ class ConstraintWriter {
   }
 
   std::string range(const Option& option, const std::string& subject, int decimals = 0) const {
-    const std::string bounds = inline_maths(range_tex(option, subject));
+    std::string bounds = inline_maths(range_tex(option, subject));
     if (option.step == 1) return bounds;
     const std::string name = inline_maths(subject);
     if (option.low.is_literal() && option.step == 2 && decimals == 0) {
@@ -141,7 +141,7 @@ class ConstraintWriter {
   // A letter for a subscript that is not the name of anything else.
   std::string free_index(std::size_t nth) const {
     for (const char letter : std::string_view("ijkpqrstuvw")) {
-      const std::string name(1, letter);
+      std::string name(1, letter);
       const auto same = [&](const Variable& variable) { return variable.name == name; };
       if (std::none_of(spec_.variables.begin(), spec_.variables.end(), same) && nth-- == 0)
         return name;
