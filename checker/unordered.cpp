@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
+#include <unordered_map>
 #include <utility>
 
 #include "checker/message.hpp"
@@ -12,6 +12,10 @@ namespace gavel::checker {
 namespace {
 
 using Digest = std::pair<std::uint64_t, std::uint64_t>;
+
+struct DigestHash {
+  std::size_t operator()(const Digest& digest) const noexcept { return digest.second; }
+};
 
 class Hasher {
  public:
@@ -83,7 +87,7 @@ struct Tally {
 std::optional<Tally> find_culprit(Source& answer, Source& output, const Rules& rules,
                                   const std::vector<bool>& suspect_buckets) {
   constexpr std::size_t most_tallies = 200'000;
-  std::map<Digest, Tally> tallies;
+  std::unordered_map<Digest, Tally, DigestHash> tallies;
   for (Source* source : {&output, &answer}) {
     each_item(*source, rules, [&](Span item, const Digest& digest) {
       if (!suspect_buckets[digest.first % bucket_count]) return;
@@ -139,6 +143,7 @@ using PlacedNumber = std::pair<double, Offset>;
 // The `batch` smallest numbers above `last`, in order.
 std::vector<PlacedNumber> numbers_after(Source& source, PlacedNumber last, std::size_t batch) {
   std::vector<PlacedNumber> numbers;
+  numbers.reserve(2 * batch);  // growing would hold two copies at once
   const auto keep_smallest = [&] {
     if (numbers.size() <= batch) return;
     std::nth_element(numbers.begin(), numbers.begin() + batch, numbers.end());
