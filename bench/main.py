@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 import scaling
+import server
 import speed
 from harness import Bench
 
@@ -16,7 +17,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["XDG_CACHE_HOME"] = f"{folder}/user-cache"
         bench = Bench(gavel, Path(folder))
-        for measure in speed.ROWS + scaling.ROWS:
+        for measure in speed.ROWS + scaling.ROWS + server.ROWS:
             if words and not any(word in measure.__name__ for word in words):
                 continue
             for row in measure(bench):

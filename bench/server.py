@@ -1,8 +1,4 @@
-#!/usr/bin/env python3
-"""Measures `gavel serve` on loopback, in a temporary workspace. It takes about a minute.
-
-usage: bench/server.py PATH/TO/gavel [SECONDS]
-"""
+"""`gavel serve` on loopback: how soon verdicts and pages come."""
 
 import http.client
 import json
@@ -11,16 +7,17 @@ import random
 import shutil
 import statistics
 import subprocess
-import sys
-import tempfile
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta, timezone
 from pathlib import Path
 from typing import Any
 
-SOURCE = Path(__file__).resolve().parents[1]
+from harness import SOURCE, Bench, Row, shown
+
 MEMBERS = 100
+POLLING_SECONDS = 15
 REAL_PROBLEM = "castle-defense"
 SUMS = [f"sum{number}" for number in range(1, 8)]
 PAGES = ["/standings", "/standings", "/", "/submissions", "/messages", f"/problems/{REAL_PROBLEM}"]
@@ -147,45 +144,36 @@ def time_pages(members: list[Member], seconds: int) -> tuple[list[float], int]:
     return [taken for poll in polls for taken in poll.result()], judged
 
 
-def measure(gavel: str, root: Path, port: int, seconds: int) -> None:
+def measure(gavel: Path, root: Path, port: int) -> Iterator[Row]:
     members = []
     for number in range(1, MEMBERS + 1):
         invited = subprocess.check_output([gavel, "invite", f"member{number}", "--json"], cwd=root)
         members.append(Member(port, json.loads(invited)["token"]))
 
-    verdicts = time_verdicts(members[0])
-    print(
-        f"C++ upload to verdict on an idle server: median {statistics.median(verdicts):.2f} s,"
-        f" slowest {max(verdicts):.2f} s (target 2 s)"
-    )
+    verdict = statistics.median(time_verdicts(members[0]))
+    yield Row("C++ upload to verdict, idle server", shown(verdict), "", "", "under 2 s",
+              verdict < 2)
     fill_standings(members)
-    pages, judged = time_pages(members, seconds)
-    print(
-        f"{len(pages)} pages for {MEMBERS} members, with {judged} submissions judged meanwhile:"
-        f" median {statistics.median(pages) * 1000:.1f} ms,"
-        f" 95th percentile {statistics.quantiles(pages, n=20)[-1] * 1000:.1f} ms (target 100 ms)"
-    )
+    pages, judged = time_pages(members, POLLING_SECONDS)
+    slow = statistics.quantiles(pages, n=20)[-1]
+    yield Row(f"a page, {MEMBERS} members polling, 95th percentile", shown(slow), "",
+              f"{len(pages)} pages while judging {judged}", "under 100 ms", slow < 0.1)
 
 
-def main() -> None:
-    if len(sys.argv) not in (2, 3):
-        sys.exit(__doc__)
-    gavel = os.path.abspath(sys.argv[1])
-    seconds = int(sys.argv[2]) if len(sys.argv) == 3 else 15
-    with tempfile.TemporaryDirectory(prefix="gavel-bench-") as folder:
-        root = Path(folder)
-        make_workspace(root)
-        command = [gavel, "serve", "--json", "-q", "--port", "0", "--rate", "1000"]
-        with subprocess.Popen(command, cwd=root, stdout=subprocess.PIPE) as server:
-            try:
-                assert server.stdout is not None
-                opening = json.loads(server.stdout.readline())
-                if "url" not in opening:
-                    sys.exit(f"gavel serve did not start: {opening}")
-                measure(gavel, root, int(opening["url"].rsplit(":", 1)[1]), seconds)
-            finally:
-                server.terminate()
+def serving(bench: Bench) -> Iterator[Row]:
+    root = bench.root / "site"
+    root.mkdir()
+    make_workspace(root)
+    command = [str(bench.executable), "serve", "--json", "-q", "--port", "0", "--rate", "1000"]
+    with subprocess.Popen(command, cwd=root, stdout=subprocess.PIPE) as server:
+        try:
+            assert server.stdout is not None
+            opening = json.loads(server.stdout.readline())
+            if "url" not in opening:
+                raise SystemExit(f"gavel serve did not start: {opening}")
+            yield from measure(bench.executable, root, int(opening["url"].rsplit(":", 1)[1]))
+        finally:
+            server.terminate()
 
 
-if __name__ == "__main__":
-    main()
+ROWS = [serving]
