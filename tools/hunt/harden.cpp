@@ -66,7 +66,9 @@ class Prosecution {
         const auto fails_alike = [&] {
           return verdict_of(suspect, probe, limits) == conviction.verdict;
         };
-        if (fails_alike() && fails_alike()) witness.catches.insert(conviction.suspect);
+        if (!fails_alike()) continue;
+        // Twice, since a mutant with undefined behaviour may fail only by chance.
+        if (fails_alike()) witness.catches.insert(conviction.suspect);
       }
     });
   }

@@ -151,10 +151,9 @@ class Hunt {
     Confirmation confirmation = confirm_failure(referee_, program_, failure);
     if (confirmation.trial) {
       failure.trial = std::move(*confirmation.trial);
-    } else if (failure.trial.verdict == Verdict::TLE) {
-      return;  // the machine was crowded
-    } else if (program_.language.name == "python" && referee_.stop_warm_starts()) {
-      return;
+    } else if (failure.trial.verdict == Verdict::TLE ||
+               (program_.language.name == "python" && referee_.stop_warm_starts())) {
+      return;  // the crowded machine or the warm interpreter was to blame
     }
     finding_.flaky = confirmation.flaky || !confirmation.trial;
     note_first(std::move(failure));
