@@ -71,6 +71,7 @@ class Prosecution {
         if (fails_alike()) witness.catches.insert(conviction.suspect);
       }
     });
+    cross_examine_timeouts(deadline);
   }
 
   void shrink_exposing_inputs(const Deadline& deadline) {
@@ -108,16 +109,33 @@ class Prosecution {
       }
     }
     dismiss_large_witnesses();
-    std::vector<std::set<std::size_t>> sets;
-    sets.reserve(witnesses_.size());
-    for (const Witness& witness : witnesses_) sets.push_back(witness.catches);
-    for (const std::size_t index : choose_cover(sets)) {
+    for (const std::size_t index : best_witnesses()) {
       result.new_inputs.push_back(witnesses_[index].input);
     }
     result.tried = tried_;
   }
 
  private:
+  std::vector<std::size_t> best_witnesses() const {
+    std::vector<std::set<std::size_t>> sets;
+    sets.reserve(witnesses_.size());
+    for (const Witness& witness : witnesses_) sets.push_back(witness.catches);
+    return choose_cover(sets);
+  }
+
+  // Each of these runs takes the whole time limit, so only the best witness is asked.
+  void cross_examine_timeouts(const Deadline& deadline) {
+    Witness& witness = witnesses_[best_witnesses().front()];
+    const Probe probe = *referee_.answer(Data::from_text(witness.input));
+    for (const Conviction& conviction : convictions_) {
+      if (conviction.verdict != Verdict::TLE || witness.catches.contains(conviction.suspect))
+        continue;
+      if (!deadline.passed() && convict(suspects_[conviction.suspect], probe)) {
+        witness.catches.insert(conviction.suspect);
+      }
+    }
+  }
+
   // JE, when a suspect's output breaks the checker, convicts nobody.
   Verdict verdict_of(const Suspect& suspect, const Probe& probe, const RunLimits& limits) const {
     try {
