@@ -33,6 +33,17 @@ TEST(Decoding, GivesTheSameTextForEveryWayOfSavingIt) {
   }
 }
 
+TEST(Decoding, TakesTheLikelierReadingOfBytesThatFitTwoEncodings) {
+  EXPECT_EQ(decode_text("\xC8\xA6 \xC2\xA6\n"), "홀 짝\n");
+  EXPECT_EQ(decode_text("\xC2\xA6\xC3\xA9"), "짝챕");
+  EXPECT_EQ(decode_name("\xC8\xA6.py"), "홀.py");
+  for (const char* text : {"café über 30° x²", "cơ sư", "Šiška", "¦ 가", "Ȧ Ω"}) {
+    EXPECT_EQ(decode_text(text), text);
+  }
+  EXPECT_EQ(decode_text("\xEF\xBB\xBF¦"), "¦");
+  EXPECT_EQ(decode_text("\xC3\xA9", Doubt::cp949), "챕");
+}
+
 TEST(Decoding, KeepsBytesThatFitNoEncoding) {
   EXPECT_EQ(decode_text("a\xFF\xFF\n"), "a\xFF\xFF\n");
 }

@@ -78,6 +78,23 @@ TEST_F(GradeTimes, FollowsMovesAndMerges) {
   EXPECT_EQ(row(result, "q")["penalty"], 60 + 3 * 20);
 }
 
+TEST_F(GradeTimes, ANewNameNeitherLosesASolveNorShedsAPenalty) {
+  hand_in("p/sum.py", right_sum);
+  hand_in("q/sum.py", wrong_sum);
+  hand_in("gone/sum.py", right_sum);
+  commit("05:10");
+  git({"rm", "in/p/sum.py", "in/q/sum.py", "in/gone/sum.py"});
+  hand_in("p/sum_v2.py", right_sum + "# tidied\n");
+  hand_in("q/sum_v2.py", right_sum + "# mended\n");
+  commit("05:30");
+
+  const nlohmann::json result = graded({"--times", "git"});
+  EXPECT_THAT(result["unplaced"], IsEmpty());
+  EXPECT_EQ(result["standings"].size(), 2);
+  EXPECT_EQ(row(result, "p")["penalty"], 10);
+  EXPECT_EQ(row(result, "q")["penalty"], 30 + 20);
+}
+
 TEST_F(GradeTimes, ListsWhatIsNotCommitted) {
   commit_file("p/sum.py", wrong_sum, "05:10");
   hand_in("p/sum.py", right_sum);

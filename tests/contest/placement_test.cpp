@@ -56,6 +56,13 @@ TEST(Placement, KnowsTheUsualLayouts) {
                                  "red-fox/A_sum.py",
                                  "A/sum_red-fox.py",
                                  "red-fox/C/sum.c",
+                                 "1주차 정렬/red-fox/sum.py",
+                                 "Week1-heaps/sum/red-fox.py",
+                                 "12월/과제/red-fox/sum.py",
+                                 "algorithm/level2/Silver/red-fox/sum.py",
+                                 "red-fox/A번.py",
+                                 "sum/red-fox(수정).py",
+                                 "sum/sum_최종_red-fox.py",
                                  "[BOJ] 1000 - red-fox.py"});
 }
 
@@ -80,7 +87,8 @@ TEST(Placement, KeepsAMembersNameWhateverItLooksLike) {
                                  "sum-lover", "@SUM(A1)", "<b>x", "red fox", "code_king", "J.R."}) {
     expect_places(name + ": castle-defense", {name + "/castle-defense.py"});
   }
-  for (const std::string name : {"=1+1", "member7", "member_01", "20271234", "b", "fox(red)"}) {
+  for (const std::string name :
+       {"=1+1", "member7", "member_01", "20271234", "b", "fox(red)", "수정"}) {
     expect_places(name + ": sum", {"sum/" + name + ".py", "sum_" + name + ".py"});
   }
 }
@@ -103,6 +111,16 @@ TEST(Placement, UsesTheMembersThatOtherPathsName) {
                   HasSubstr("could belong to 'p' or 'q'")));
 }
 
+TEST(Placement, DoubtsAFolderThatMayBeATopicsAndNotAMembers) {
+  EXPECT_THAT(place_paths({"heaps/p/sum.py", "heaps/q/sum.py", "heaps/r/minus.py"}),
+              ElementsAre(HasSubstr("'heaps' or 'p'"), HasSubstr("'heaps' or 'q'"),
+                          HasSubstr("'heaps' or 'r'")));
+  EXPECT_THAT(place_paths({"heaps/sum/p.py", "heaps/sum/q.py", "p/minus.py", "q/minus.py"}),
+              ElementsAre("p: sum", "q: sum", "p: minus", "q: minus"));
+  EXPECT_THAT(place_paths({"p/sum/loop.py", "p/sum/table.py", "p/minus.py"}),
+              ElementsAre("p: sum", "p: sum", "p: minus"));
+}
+
 TEST(Placement, SpellsEachMemberOneWay) {
   EXPECT_THAT(place_paths({"red-fox/sum.py", "minus_Red-Fox.py", "red-fox/7.py"}),
               ElementsAre("red-fox: sum", "red-fox: minus", "red-fox: sum-two"));
@@ -114,6 +132,10 @@ TEST(Placement, TellsAZipsWrapperFromItsOnlyMemberOrProblem) {
               ElementsAre("p: sum", "q: sum"));
   EXPECT_THAT(place_paths({"p/sum.py", "p/minus.py"}, zip), ElementsAre("p: sum", "p: minus"));
   EXPECT_THAT(place_paths({"sum/p.py", "sum/q.py"}, zip), ElementsAre("p: sum", "q: sum"));
+  EXPECT_THAT(place_paths({"p/sum_fast.py", "p/minus_dp.py"}, zip),
+              ElementsAre("p: sum", "p: minus"));
+  EXPECT_THAT(place_paths({"p/sum_loop.py", "p/minus_table.py"}, zip),
+              ElementsAre(HasSubstr("'p' or 'loop'"), HasSubstr("'p' or 'table'")));
 }
 
 TEST(Placement, FollowsTheFirstPatternThatFits) {

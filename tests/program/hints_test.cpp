@@ -57,6 +57,7 @@ TEST_F(Hints, ExplainVisualStudioHabits) {
       hints("a.cpp", "#pragma warning(disable:4996)\n#include \"stdafx.h\"\nscanf_s(\"%d\", &n);",
             Verdict::CE),
       ElementsAre(hint(1, "#pragma"), hint(2, "Windows"), hint(3, "use scanf")));
+  EXPECT_THAT(hints("a.c", "void main() {}", Verdict::RE), ElementsAre(hint(1, "return int")));
 }
 
 TEST_F(Hints, PointAtLikelyDebugPrintsOnly) {

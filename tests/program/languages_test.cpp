@@ -125,6 +125,17 @@ TEST(Sources, MeanTheSameInEveryEncoding) {
   }
 }
 
+TEST(Sources, InCp949AreKnownEvenWhenTheirBytesPassForUtf8) {
+  const Workbench bench;
+  const auto printed = [&](const char* name, const std::string& text) {
+    return bench.output_of(bench.compile_text(name, text));
+  };
+  EXPECT_EQ(printed("a.c", "#include <stdio.h>\nint main() { puts(\"\xC8\xA6\"); }"), "홀\n");
+  EXPECT_EQ(printed("a.py", "print('\xC2\xA6')"), "짝\n");
+  EXPECT_EQ(printed("a.py", "# coding: cp949\nprint('\xC3\xA9')"), "챕\n");
+  EXPECT_EQ(printed("a.py", "print('\xC3\xA9')"), "é\n");
+}
+
 TEST(Sources, KeepTheirLiterals) {
   const Workbench bench;
   const std::string decomposed = "\xE1\x84\x92\xE1\x85\xA1";

@@ -110,7 +110,7 @@ TEST_F(Serve, JudgesSourcesHoweverTheyAreNamedOrSaved) {
   for (const Answer& answer :
        {fox.upload("a", "1번 풀이.PY", "\xef\xbb\xbf" + python), fox.upload("sum", "합.c", wide),
         fox.upload("sum", "../../-o.c", adder()),
-        fox.post("/api/submissions", {{"problem", "sum"}, {"file", adder()}, {"language", "c"}})}) {
+        fox.post("/api/submissions", {{"problem", "sum"}, {"file", adder()}, {"language", "C"}})}) {
     ASSERT_EQ(answer.status, 201) << answer.body;
     EXPECT_EQ(fox.verdict(answer.json().at("id")), "AC") << answer.body;
   }

@@ -66,8 +66,18 @@ const char* wide_encoding(std::string_view bytes) {
   return start.starts_with("\0\0\0"sv) ? "UTF-32BE" : nullptr;
 }
 
-std::string from_narrow(std::string_view bytes) {
-  if (is_utf8(bytes)) return std::string(bytes);
+// Of the characters that share their bytes with a syllable of CP949, those that text hardly has.
+bool is_obscure(int code) {
+  constexpr std::u32string_view marks = U"¤¦¨¯¸";
+  constexpr std::u32string_view vietnamese = U"ơƯư";
+  const auto is_in = [&](std::u32string_view list) {
+    return list.find(static_cast<char32_t>(code)) != std::u32string_view::npos;
+  };
+  return is_in(marks) || (code > 0x17F && !is_in(vietnamese));
+}
+
+std::string from_narrow(std::string_view bytes, Doubt doubt = Doubt::by_likelihood) {
+  if (!suggests_cp949(bytes, doubt)) return std::string(bytes);
   return convert_from("CP949", bytes).value_or(std::string(bytes));
 }
 
@@ -99,11 +109,11 @@ bool reorders_text(int code) {
 
 }  // namespace
 
-std::string decode_text(std::string_view bytes) {
+std::string decode_text(std::string_view bytes, Doubt doubt) {
   constexpr std::string_view bom = "\xEF\xBB\xBF";
   const char* wide = wide_encoding(bytes);
   std::optional<std::string> text = wide != nullptr ? convert_from(wide, bytes) : std::nullopt;
-  if (!text) text = bytes.starts_with(bom) ? std::string(bytes) : from_narrow(bytes);
+  if (!text) text = bytes.starts_with(bom) ? std::string(bytes) : from_narrow(bytes, doubt);
   while (text->starts_with(bom)) text->erase(0, bom.size());
   mend_line_ends(*text);
   return std::move(*text);
@@ -120,6 +130,19 @@ bool is_utf8(std::string_view bytes) {
   bool valid = true;
   each_character(bytes, [&](int code, std::string_view) { valid = valid && code >= 0; });
   return valid;
+}
+
+bool suggests_cp949(std::string_view bytes, Doubt doubt) {
+  if (!is_utf8(bytes)) return true;
+  bool likely = false;
+  for (std::size_t at = 0; at < bytes.size(); ++at) {
+    const auto lead = static_cast<unsigned char>(bytes[at]);
+    if (lead < 0x80) continue;
+    const auto trail = static_cast<unsigned char>(bytes[++at]);
+    if (lead > 0xC8 || trail < 0xA1) return false;
+    likely = likely || doubt == Doubt::cp949 || is_obscure((lead & 0x1F) << 6 | (trail & 0x3F));
+  }
+  return likely;
 }
 
 std::string to_valid_utf8(std::string_view bytes) {

@@ -81,6 +81,17 @@ std::vector<std::vector<CommittedVersion>> committed_versions(const fs::path& fo
   return versions;
 }
 
+std::vector<fs::path> deleted_files(const fs::path& folder) {
+  const std::string log =
+      run_git(folder, {"log", "--format=", "--name-only", "-z", "--diff-filter=D", "-M100%",
+                       "--relative", "--full-history", "--no-show-signature", "HEAD", "--", "."});
+  std::set<fs::path> files;
+  for (const std::string_view name : split(log, '\0')) {
+    if (!name.empty() && !fs::exists(fs::symlink_status(folder / name))) files.emplace(name);
+  }
+  return {files.begin(), files.end()};
+}
+
 std::string read_version(Cache& cache, const fs::path& folder, const CommittedVersion& version,
                          Bytes limit) {
   const Hash key = Hasher().add("git blob").add(version.blob).finish();

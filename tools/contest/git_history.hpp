@@ -21,6 +21,9 @@ struct CommittedVersion {
 std::vector<std::vector<CommittedVersion>> committed_versions(const fs::path& folder,
                                                               const std::vector<fs::path>& files);
 
+// The files below `folder` that commits have deleted, other than by moving them unchanged.
+std::vector<fs::path> deleted_files(const fs::path& folder);
+
 // Throws Error when it is larger than `limit`.
 std::string read_version(Cache& cache, const fs::path& folder, const CommittedVersion& version,
                          Bytes limit);

@@ -106,6 +106,10 @@ PathReading read_path(const ProblemNames& names, std::string_view path) {
     }
   }
   if (!reading.problems.empty()) take_letters_from_members(names, path, reading);
+  // "week1_heaps" is a topic if the path has another name, and "week1_red-fox" may be a member.
+  while (reading.members.size() > 1 && names_a_period(reading.members[0])) {
+    reading.members.erase(reading.members.begin());
+  }
   // A long number is a student's or a date.
   if (!reading.members.empty() && is_number(reading.members[0])) reading.first_is_likely = false;
   return reading;

@@ -59,6 +59,37 @@ std::ptrdiff_t count_complete(const std::vector<PathReading>& readings) {
   });
 }
 
+// Whether the names are used as members' would be: two for one problem, or one for two files.
+bool look_like_members(const std::vector<PathReading>& readings) {
+  std::set<std::string> members;
+  Slugs problems;
+  for (const PathReading& reading : readings) {
+    if (reading.problems.size() != 1 || reading.members.empty()) continue;
+    if (!members.insert(fold_case(reading.members[0])).second) return true;
+    if (!problems.insert(*reading.problems.begin()).second) return true;
+  }
+  return false;
+}
+
+// In "heaps/p/sum.py" and "heaps/q/sum.py" the outermost name may be a topic's, since two names
+// below it have the same problem. A name that is plainly a member's elsewhere stays likely.
+void doubt_shared_folders(std::vector<PathReading>& readings, const std::set<std::string>& known) {
+  std::map<std::pair<std::string, Slugs>, std::string> name_below;
+  std::set<std::string> doubted;
+  for (const PathReading& reading : readings) {
+    if (reading.members.size() < 2 || reading.problems.size() != 1) continue;
+    const std::string outer = fold_case(reading.members[0]);
+    const std::string inner = fold_case(reading.members[1]);
+    const auto first = name_below.try_emplace({outer, reading.problems}, inner).first;
+    if (first->second != inner && !known.contains(outer)) doubted.insert(outer);
+  }
+  for (PathReading& reading : readings) {
+    if (reading.members.size() > 1 && doubted.contains(fold_case(reading.members[0]))) {
+      reading.first_is_likely = false;
+    }
+  }
+}
+
 std::string either_of(const std::vector<std::string>& names) {
   return "'" + join(names, "' or '") + "'";
 }
@@ -116,7 +147,12 @@ std::vector<Placement> place_files(const Contest& contest, const ProblemNames& n
   if (const std::size_t wrapper = options.maybe_wrapped ? shared_folder_length(paths) : 0) {
     // It is a wrapper, and not the only member's folder, if most files have an owner without it.
     std::vector<PathReading> inner = read_paths(names, paths, options.patterns, wrapper);
-    if (2 * count_complete(inner) > count_complete(readings)) readings = std::move(inner);
+    const bool owned_without = 2 * count_complete(inner) > count_complete(readings);
+    if (owned_without && look_like_members(inner)) {
+      readings = std::move(inner);
+    } else if (owned_without) {
+      for (PathReading& reading : readings) reading.first_is_likely = false;
+    }
   }
 
   std::set<std::string> known;
@@ -125,6 +161,7 @@ std::vector<Placement> place_files(const Contest& contest, const ProblemNames& n
       known.insert(fold_case(reading.members[0]));
     }
   }
+  doubt_shared_folders(readings, known);
   std::vector<Placement> placements;
   placements.reserve(readings.size());
   for (const PathReading& reading : readings) {

@@ -14,7 +14,8 @@ constexpr std::size_t shortest_joined_name = 3;
 
 bool stands_apart(const std::vector<Word>& words, std::size_t first, std::size_t last) {
   return (first == 0 || words[first - 1].end < words[first].begin) &&
-         (last + 1 == words.size() || words[last].end < words[last + 1].begin);
+         (last + 1 == words.size() || words[last].end < words[last + 1].begin ||
+          words[last + 1].folded == "번");
 }
 
 void keep_rest(NameReading& reading, std::string_view part) {

@@ -11,6 +11,7 @@
 #include "contest/git_history.hpp"
 #include "contest/ledger.hpp"
 #include "contest/member_files.hpp"
+#include "program/language.hpp"
 
 namespace gavel {
 namespace {
@@ -47,6 +48,7 @@ class RoundCollector {
       take_by_ledger(files);
     } else {
       take_by_path(files, names, options);
+      if (times == TimeSource::git) take_replaced(files, names, options);
     }
     if (times == TimeSource::git) take_versions_from_git();
     if (times == TimeSource::none) {
@@ -85,6 +87,33 @@ class RoundCollector {
       } else {
         round_.unplaced.push_back({files[i].name, placements[i].reason});
       }
+    }
+  }
+
+  // A deleted file still counts if its member has another for the problem, so that a new name or
+  // language neither loses a solve nor sheds a penalty. It has no bytes until its versions are
+  // read.
+  void take_replaced(const std::vector<MemberFile>& files, const ProblemNames& names,
+                     const PlacementOptions& options) {
+    std::map<std::pair<std::string, std::string>, std::string> spellings;
+    for (const HandedIn& present : round_.submissions) {
+      spellings[{fold_case(present.member), present.problem}] = present.member;
+    }
+    std::vector<fs::path> deleted = deleted_files(folder_);
+    std::erase_if(deleted, [&](const fs::path& file) { return !language_of(engine_, file); });
+    std::vector<std::string> paths;
+    paths.reserve(deleted.size() + files.size());
+    for (const fs::path& file : deleted) paths.push_back(to_valid_utf8(decode_name(file.string())));
+    for (const MemberFile& file : files) paths.push_back(file.name);
+    const std::vector<Placement> placements = place_files(contest_, names, paths, options);
+    for (std::size_t i = 0; i < deleted.size(); ++i) {
+      const auto member = spellings.find({fold_case(placements[i].member), placements[i].problem});
+      if (member == spellings.end()) continue;
+      round_.submissions.push_back({.file = paths[i],
+                                    .member = member->second,
+                                    .problem = placements[i].problem,
+                                    .source = {.path = fs::path(paths[i]).filename()}});
+      paths_.push_back(deleted[i]);
     }
   }
 
@@ -130,8 +159,9 @@ class RoundCollector {
   }
 
   void take_versions(const HandedIn& on_disk, const std::vector<CommittedVersion>& versions) {
-    const std::string text = decode_text(*on_disk.source.bytes);  // git may convert line ends
-    bool committed = false;
+    std::optional<std::string> text;  // decoded, since git may convert line ends
+    if (on_disk.source.bytes) text = decode_text(*on_disk.source.bytes);
+    bool committed = !text;
     for (const CommittedVersion& version : versions) {
       HandedIn submission = on_disk;
       submission.commit = version.commit;

@@ -21,7 +21,12 @@ constexpr std::string_view site_words = " boj bj baekjoon acmicpc codetree swea 
 constexpr std::string_view layout_words =
     " week wk round day session v ver version try final copy src source sources main java python py"
     " cpp code solution solutions submission submissions problem problems prob answer"
-    " 주차 주 회차 일차 문제 풀이 제출 복사본 ";
+    " homework hw assignment study algorithm algorithms level lv bronze silver gold platinum"
+    " dp bfs dfs greedy graph brute bruteforce naive fast slow wrong fix fixed retry"
+    " 주차 주 회차 일차 월 일 문제 풀이 제출 복사본 최종 과제 숙제 스터디 알고리즘 ";
+constexpr std::string_view period_words = " week wk round day session 주차 회차 일차 ";
+// Only in brackets, since 수정 is also a name.
+constexpr std::string_view revision_words = " 수정 수정본 재제출 최종 final fix fixed ";
 
 bool is_listed(std::string_view list, const std::string& word) {
   return list.find(" " + word + " ") != std::string_view::npos;
@@ -64,12 +69,17 @@ std::string_view trim_separators(std::string_view text) {
   return text.substr(first, last + (bracketed ? 2 : 1) - first);
 }
 
-// "v2", or the "(2)" that a browser adds to a second download.
 bool is_version(std::string_view text) {
-  if (text.starts_with('(') && text.ends_with(')')) {
-    return is_number(text.substr(1, text.size() - 2));
-  }
+  if (text == "최종") return true;
   return (text.starts_with('v') || text.starts_with('V')) && is_number(text.substr(1));
+}
+
+// Without a last "(수정)", or the "(2)" that a browser adds to a second download.
+std::string_view trim_revision(std::string_view name) {
+  const std::size_t open = name.rfind('(');
+  if (open == std::string_view::npos || !name.ends_with(')')) return name;
+  const std::string inside = name_key(name.substr(open));
+  return is_number(inside) || is_listed(revision_words, inside) ? name.substr(0, open) : name;
 }
 
 }  // namespace
@@ -110,16 +120,27 @@ bool is_filler(std::string_view name) {
   return is_separation(name.substr(at));
 }
 
+bool names_a_period(std::string_view name) {
+  const std::vector<Word> words = split_words(name);
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (!is_listed(period_words, words[i].folded)) continue;
+    if (i > 0 && is_number(words[i - 1].folded)) return true;
+    if (i + 1 < words.size() && is_number(words[i + 1].folded)) return true;
+  }
+  return false;
+}
+
 std::string_view trim_decoration(std::string_view name) {
   while (true) {
-    name = trim_separators(name);
+    name = trim_separators(trim_revision(trim_separators(name)));
     const std::size_t first_gap = name.find_first_of("_ ");
     if (first_gap == std::string_view::npos) return name;
     const std::size_t last_gap = name.find_last_of("_ ");
+    const std::string_view first = name.substr(0, first_gap);
     const std::string_view last = name.substr(last_gap + 1);
     if (is_version(last) || is_listed(site_words, name_key(last))) {
       name = name.substr(0, last_gap);
-    } else if (is_listed(site_words, name_key(name.substr(0, first_gap)))) {
+    } else if (first == "최종" || is_listed(site_words, name_key(first))) {
       name = name.substr(first_gap);
     } else {
       return name;

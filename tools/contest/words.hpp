@@ -25,6 +25,9 @@ bool is_number(std::string_view text);
 // Whether a name says nothing of whose file it is: "week3", "src", "Main", "BOJ", "3주차", "02".
 bool is_filler(std::string_view name);
 
+// Whether it has a numbered week or round, whatever else: "week1_heaps", "3주차 정렬".
+bool names_a_period(std::string_view name);
+
 // What is left of a file's name beside the problem, without separators, a site's name or a version:
 // "_red-fox_v2" gives "red-fox".
 std::string_view trim_decoration(std::string_view name);

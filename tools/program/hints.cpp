@@ -108,6 +108,10 @@ std::string visual_studio_hint(const SourceLine& line, Verdict verdict) {
   if (line.calls("system") && mentions(ascii_lower(line.text), {"pause", "cls"})) {
     return "system() cannot start a command on the judge; remove it";
   }
+  if (line.calls("main") && line.tokens[0] == "void" &&
+      (verdict == Verdict::CE || verdict == Verdict::RE)) {
+    return "main must return int, not void: a program has to end with exit code 0";
+  }
   if (verdict != Verdict::CE) return {};
   const std::string_view name = line.find({"scanf_s", "sscanf_s", "fscanf_s", "printf_s",
                                            "sprintf_s", "strcpy_s", "strcat_s", "strncpy_s"});
@@ -121,7 +125,6 @@ std::string visual_studio_hint(const SourceLine& line, Verdict verdict) {
       mentions(ascii_lower(line.text), {"stdafx.h", "pch.h", "conio.h", "windows.h", "tchar.h"})) {
     return "this header exists only on Windows; remove it";
   }
-  if (line.calls("main") && line.tokens[0] == "void") return "main must return int, not void";
   return {};
 }
 

@@ -11,8 +11,8 @@ namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
 
-std::string as_utf8(std::string_view bytes) {
-  if (bytes.find('\0') != nowhere || !is_utf8(bytes)) return decode_text(bytes);
+std::string as_utf8(std::string_view bytes, Doubt doubt = Doubt::by_likelihood) {
+  if (bytes.find('\0') != nowhere || suggests_cp949(bytes, doubt)) return decode_text(bytes, doubt);
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
   if (bytes.find('\r') == nowhere) return std::string(bytes);
   return replace_all(replace_all(bytes, "\r\n", "\n"), "\r", "\n");
@@ -36,10 +36,9 @@ std::string_view declared_encoding(std::string_view text) {
 
 std::string decode_python(std::string_view bytes) {
   const std::string declared = ascii_lower(declared_encoding(bytes));
-  const bool ours = declared.empty() || declared.starts_with("utf") || declared.ends_with("949") ||
-                    declared.ends_with("kr");
-  if (!ours) return std::string(bytes);
-  std::string text = to_valid_utf8(as_utf8(bytes));
+  const bool korean = declared.ends_with("949") || declared.ends_with("kr");
+  if (!declared.empty() && !declared.starts_with("utf") && !korean) return std::string(bytes);
+  std::string text = to_valid_utf8(as_utf8(bytes, korean ? Doubt::cp949 : Doubt::by_likelihood));
   const std::string_view name = declared_encoding(text);
   if (!name.empty()) text.replace(name.data() - text.data(), name.size(), "utf-8");
   return text;

@@ -33,6 +33,15 @@ fs::path harmless_name(const std::string& given) {
   return "main" + (plain_extension ? extension : "");
 }
 
+// "python3" and "c++" are taken, as by `judge --language`.
+std::string table_name_of(Engine& engine, const std::string& spelling) {
+  try {
+    return language_named(engine, spelling).name;
+  } catch (const Error&) {
+    throw Refusal(400, "unknown_language");
+  }
+}
+
 // The form remembers the last choice, so a file's extension outranks a choice that contradicts it.
 Language choose_source_language(Engine& engine, const std::string& chosen, const fs::path& name) {
   const std::vector<Language> offered = offered_languages(engine);
@@ -40,7 +49,7 @@ Language choose_source_language(Engine& engine, const std::string& chosen, const
     return std::find_if(offered.begin(), offered.end(),
                         [&](const Language& language) { return language.name == wanted; });
   };
-  const auto by_choice = named(chosen);
+  const auto by_choice = named(chosen.empty() ? chosen : table_name_of(engine, chosen));
   if (!chosen.empty() && by_choice == offered.end()) throw Refusal(400, "unknown_language");
   if (by_choice != offered.end() &&
       (by_choice->extensions.empty() || has_extension(*by_choice, name))) {
