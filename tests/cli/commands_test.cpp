@@ -33,6 +33,7 @@ TEST_F(Commands, EachHasHelpWithAnExampleAndAPlaceInTheManual) {
 TEST_F(Commands, BadUsageExitsWithTwoAndSuggestsAFix) {
   const std::vector<std::pair<std::vector<std::string>, std::string>> cases = {
       {{"jugde"}, "did you mean `gavel judge`?"},
+      {{"build", "--out", "problems/sum/problem.yaml"}, "expected a folder"},
       {{"judge", "sum"}, "example: gavel judge"},
       {{"judge", "sun", "x.py"}, "did you mean `sum`?"},
       {{"judge", "sum", "missing.py"}, "missing.py: cannot read this file"},
@@ -118,6 +119,35 @@ TEST_F(Commands, CompareWorksWithNoWorkspace) {
       0);
   EXPECT_EQ(ground_.gavel({"compare", "a", "b", "--checker", "{program: check.py}"}).exit_code, 0);
   EXPECT_EQ(ground_.gavel({"compare", "a", "b", "--checker", "token"}).exit_code, 2);
+}
+
+TEST_F(Commands, CompareDecodesAFileThatStartsWithABomUnlessExact) {
+  ground_.write("plain", "1\n");
+  ground_.write("marked",
+                "\xEF\xBB\xBF"
+                "1\n");
+  ground_.write("wide", std::string("\xFF\xFE"
+                                    "1\0\r\0\n\0",
+                                    8));
+  EXPECT_EQ(ground_.gavel({"compare", "marked", "plain"}).exit_code, 0);
+  EXPECT_EQ(ground_.gavel({"compare", "plain", "wide"}).exit_code, 0);
+  EXPECT_EQ(ground_.gavel({"compare", "marked", "plain", "--checker", "exact"}).exit_code, 1);
+}
+
+TEST_F(Commands, BuildFreezesNoAnswerThatTheCheckerRejects) {
+  fs::remove_all(ground_.root() / "problems/sum/samples");
+  ground_.write("problems/sum/check.py", "raise SystemExit(43)\n");
+  ground_.write("problems/sum/problem.yaml",
+                ground_.read("problems/sum/problem.yaml") + "checker: {program: check.py}\n");
+  const Outcome outcome = ground_.gavel({"build", "--out", "frozen"});
+  EXPECT_EQ(outcome.exit_code, 2) << outcome;
+  EXPECT_THAT(outcome.err, HasSubstr("the checker gives the reference WA"));
+  EXPECT_FALSE(fs::exists(ground_.root() / "frozen"));
+}
+
+TEST_F(Commands, ACommandThatForgetsTheFileGetsAHint) {
+  ground_.write("mine.txt", "");
+  EXPECT_THAT(ground_.gavel({"judge", "sum", "mine.txt", "--cmd", "cat"}).out, HasSubstr("{file}"));
 }
 
 TEST_F(Commands, CleanEmptiesTheCache) {

@@ -278,5 +278,12 @@ TEST(Reading, RefusesAFileThatClaimsAHugeSize) {
   }
 }
 
+TEST(EmptyLists, MeetALimitOnTheirMaximumButEqualNothing) {
+  const std::string list = "- line: {n: 0..3}\n- line: {a: {count: n, of: 1..9}}\n";
+  EXPECT_EQ(verdict_of(spec_of(list + "- require: max(a) <= 1\n"), "0\n\n"), "valid");
+  EXPECT_THAT(verdict_of(spec_of(list + "- require: max(a) == 1\n"), "0\n\n"),
+              testing::HasSubstr("a is empty"));
+}
+
 }  // namespace
 }  // namespace gavel::input

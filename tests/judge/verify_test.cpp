@@ -80,6 +80,18 @@ TEST_F(Verifying, WarnsOfDuplicatesAndOfAnswersThatAreAllAlike) {
   EXPECT_THAT(found, Contains(HasSubstr("keep_if: answer != 3")));
 }
 
+TEST_F(Verifying, WarnsOfEmptyAnswersAndOfFilesThatAreNoTests) {
+  fs::remove(ground_.root() / "problems/sum/samples/1.ans");
+  ground_.write("solutions/sum/reference.c", "int main(void) {}\n");
+  ground_.write("problems/sum/cases/input1.txt", "5 6\n");
+  ground_.write("problems/sum/cases/README.md", "notes\n");
+  append_to_file(ground_, verified_spec, "  - {name: more, count: 4}\n");
+  const auto found = warnings();
+  EXPECT_THAT(found, Contains(HasSubstr("answers are empty")));
+  EXPECT_THAT(found, Contains(HasSubstr("no test is made from problems/sum/cases/input1.txt")));
+  EXPECT_THAT(found, testing::Not(Contains(HasSubstr("README"))));
+}
+
 TEST_F(Verifying, WarnsOfProgramsThatDoNotRepeatThemselves) {
   ground_.write("generators/sum/clock.py", "import time\nprint(int(time.time()) % 1000 + 1, 1)\n");
   fs::remove(ground_.root() / "solutions/sum/reference.c");

@@ -84,6 +84,11 @@ TEST_F(Placing, AMistypedPlaceholderIsAnErrorAtItsLine) {
   }
 }
 
+TEST_F(Placing, AMistypedConstantIsAnErrorButDoubledBracesOfTexAreNot) {
+  EXPECT_THROW(outline("At most {{TOPS}}."), Error);
+  EXPECT_NO_THROW(outline("$\\frac{{n}}{{2}}$ and {{something}}"));
+}
+
 TEST_F(Placing, AddedWordsFollowTheLanguageOfTheText) {
   EXPECT_EQ(outline("두 수를 더한다."), "입력, 제한, 예제");
   EXPECT_THAT(outline("Add them.", "ko"), testing::StartsWith("Input"));

@@ -43,6 +43,12 @@ std::string hash_on_disk(const fs::path& file) {
 }  // namespace
 
 void write_output_folder(const fs::path& folder, const std::map<std::string, Data>& files) {
+  for (fs::path above = folder; above.has_relative_path(); above = above.parent_path()) {
+    if (fs::exists(above) && !fs::is_directory(above)) {
+      throw Error("expected a folder to write in, found a file", {above},
+                  "  fix: move it, or choose another folder");
+    }
+  }
   Listing ours;
   read_listing(folder / manifest_name, ours);
   read_listing(folder / journal_name, ours);

@@ -48,6 +48,7 @@ Action declare_build(Flags& flags) {
       std::optional<fs::path> folder;
       if (out) {
         folder = (fs::absolute(*out) / set.problem->slug).lexically_normal();
+        check_answers(engine, set);
         write_tests(set, *folder);
       }
       if (context.json()) {

@@ -1,5 +1,7 @@
 #include "checker/compare.hpp"
 
+#include <unistd.h>
+
 #include "base/installation.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -10,14 +12,34 @@
 namespace gavel {
 namespace {
 
-Descriptor open_compared(const std::string& file) {
-  return open_for_reading(file == "-" ? "/dev/stdin" : file);
+constexpr Bytes largest_decoded = megabytes(16);
+
+bool starts_with_bom(std::string_view bytes) {
+  return bytes.starts_with("\xEF\xBB\xBF") || bytes.starts_with("\xFF\xFE") ||
+         bytes.starts_with("\xFE\xFF");
+}
+
+// A BOM shows that an editor or a Windows shell saved the file, and is no part of the output.
+Descriptor open_compared(const std::string& name, bool exact) {
+  const fs::path path = name == "-" ? "/dev/stdin" : name;
+  Descriptor file = open_for_reading(path);
+  std::string start(3, '\0');
+  if (exact || pread(file.get(), start.data(), start.size(), 0) < 0 || !starts_with_bom(start))
+    return file;
+  if (fs::file_size(path) > largest_decoded.count) {
+    throw Error("this file starts with a BOM, and is over " + to_string(largest_decoded), {path},
+                "  fix: save it as UTF-8 with no BOM");
+  }
+  const TemporaryFolder folder;
+  write_file(folder.path() / "decoded", decode_text(read_file(path)));
+  return open_for_reading(folder.path() / "decoded");
 }
 
 Ruling compare_by_rules(const std::string& answer, const std::string& output,
                         const checker::Rules& rules) {
-  const Descriptor answer_file = open_compared(answer);
-  const Descriptor output_file = open_compared(output);
+  const bool exact = rules.unit == checker::Rules::Unit::exact;
+  const Descriptor answer_file = open_compared(answer, exact);
+  const Descriptor output_file = open_compared(output, exact);
   const checker::Outcome outcome =
       checker::compare_files(answer_file.get(), output_file.get(), rules);
   return {outcome.accepted ? Verdict::AC : Verdict::WA, outcome.message};
@@ -27,7 +49,8 @@ Ruling compare_by_rules(const std::string& answer, const std::string& output,
 Ruling compare_by_program(Context& context, const std::string& answer, const std::string& output,
                           const std::optional<std::string>& input, const JuryProgram& program) {
   const auto load = [](const std::string& file) {
-    return Data::from_text(read_file(file == "-" ? "/dev/stdin" : file));
+    std::string bytes = read_file(file == "-" ? "/dev/stdin" : file);
+    return Data::from_text(starts_with_bom(bytes) ? decode_text(bytes) : std::move(bytes));
   };
   const Workspace own{user_cache_folder() / "compare"};
   fs::create_directories(own.root);

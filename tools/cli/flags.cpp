@@ -61,7 +61,7 @@ void add_shared_flags(CLI::App& app, SharedFlags& shared) {
   app.add_flag("--no-cache", shared.no_cache, "Reuse nothing from earlier commands")->group(group);
   app.add_option_function<std::string>(
          "--salt", [&](const std::string& salt) { shared.salt = salt; },
-         "Secret that changes every generated test")
+         "Secret that changes the generated tests")
       ->type_name("TEXT")
       ->group(group);
   app.add_flag("-q,--quiet", shared.quiet, "Show no progress and no notes")->group(group);

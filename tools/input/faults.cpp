@@ -52,6 +52,11 @@ void gather_evidence(Scope& scope, const Expression& part, std::vector<std::stri
         evidence_label(scope, part) + " is " +
         (part.type == Type::text ? shown_value(scope, part.variable, scope.end(part.variable) - 1)
                                  : shown_number(scope.spec(), scope.value(part), part.decimals));
+    const bool extreme = aggregate && (part.op == Op::min || part.op == Op::max);
+    const int list = extreme ? part.operands[0].variable : 0;
+    if (extreme && scope.begin(list) == scope.end(list)) {
+      fact = scope.spec().variables[list].name + " is empty";
+    }
   } catch (const Undefined& undefined) {
     fact = undefined.what();
   }

@@ -7,6 +7,7 @@ namespace gavel {
 
 // Of the tests themselves.
 void audit_coverage(Engine& engine, const TestSet& tests, Remarks& remarks);
+void audit_stray_files(const TestSet& tests, Remarks& remarks);
 void audit_variety(const TestSet& tests, Remarks& remarks);
 void audit_groups(const TestSet& tests, Remarks& remarks);
 

@@ -10,6 +10,7 @@
 #include "input/read.hpp"
 #include "judge/audit.hpp"
 #include "testset/inputs.hpp"
+#include "workspace/folders.hpp"
 
 namespace gavel {
 namespace {
@@ -89,9 +90,16 @@ void audit_answers(const TestSet& tests, Remarks& remarks) {
   const std::size_t count = counts[commonest->answer.hash];
   if (count * 100 < tests.tests.size() * 85) return;
   const std::string answer = head_of(trim(Data::from_file(commonest->answer.path).text()), 1, 30);
+  if (answer.empty()) {
+    remarks.warnings.push_back(
+        {fmt::format("{} of the {} answers are empty", count, tests.tests.size()),
+         "make the reference print its answer, or add tests that have one"});
+    return;
+  }
   remarks.warnings.push_back(
       {fmt::format("{} of the {} answers are the same: `{}`", count, tests.tests.size(), answer),
-       fmt::format("add an entry with `keep_if: answer != {}`",
+       fmt::format("add an entry with `keep_if: answer != {}`, or with a generator if other "
+                   "answers are rare",
                    answer.substr(0, answer.find_first_of(" \n")))});
 }
 
@@ -112,6 +120,17 @@ void audit_coverage(Engine& engine, const TestSet& tests, Remarks& remarks) {
     ((*gaps)[at] == "note" ? remarks.notes : remarks.warnings)
         .push_back({(*gaps)[at + 1], (*gaps)[at + 2]});
   }
+}
+
+void audit_stray_files(const TestSet& tests, Remarks& remarks) {
+  std::vector<std::string> names;
+  for (const fs::path& file : list_stray_cases(tests.problem->file.parent_path())) {
+    names.push_back(shown(file));
+  }
+  if (names.empty()) return;
+  remarks.warnings.push_back(
+      {"no test is made from " + some_of(names),
+       "end an input's name in .in and an answer's in .ans, or move it out"});
 }
 
 void audit_variety(const TestSet& tests, Remarks& remarks) {

@@ -89,6 +89,7 @@ Verification verify(Engine& engine, const TestSet& tests, const VerifyOptions& o
                              "move it to accepted/, wrong_answer/ or rejected/"});
   }
   audit_coverage(engine, tests, remarks);
+  audit_stray_files(tests, remarks);
   audit_variety(tests, remarks);
   audit_groups(tests, remarks);
   audit_tolerance(tests, remarks);

@@ -215,7 +215,11 @@ std::vector<std::string> hints_for_file(std::string_view text, Family family, Ve
 }  // namespace
 
 std::vector<std::string> find_hints(Engine& engine, const Source& source, Verdict verdict) {
-  if (verdict == Verdict::AC || verdict == Verdict::JE || !source.command.empty()) return {};
+  if (verdict == Verdict::AC || verdict == Verdict::JE) return {};
+  if (!source.command.empty()) {
+    if (source.command.find("{file}") != std::string::npos) return {};
+    return {"--cmd does not name the submission; write {file} in its place, as in \"node {file}\""};
+  }
   Bundle bundle;
   try {
     bundle = gather_bundle(engine, source, {});

@@ -115,7 +115,25 @@ class Composer {
       } else if (const std::optional<std::string> part = fill_placeholder(trim(line), number)) {
         passages_.push_back({*part});
       } else {
+        refuse_mistyped_constant(line, number);
         passages_.push_back({std::string(line), section_headed_by(line)});
+      }
+    }
+  }
+
+  // Shorter names are left alone, since TeX has doubled braces too.
+  void refuse_mistyped_constant(std::string_view line, int number) const {
+    if (!problem_.spec) return;
+    for (auto open = line.find("{{"); open != line.npos; open = line.find("{{", open + 1)) {
+      const std::size_t close = line.find("}}", open);
+      if (close == line.npos) return;
+      const std::string_view name = line.substr(open + 2, close - open - 2);
+      if (name.size() < 4 || name.find_first_of("{}\\^") != name.npos) continue;
+      for (const auto& [known, constant] : problem_.spec->constants) {
+        if (!nearest_word(ascii_lower(trim(name)), {ascii_lower(known)})) continue;
+        throw Error(
+            fmt::format("unknown constant {{{{{}}}}}; did you mean {{{{{}}}}}?", name, known),
+            {prose_.origin.file, number});
       }
     }
   }

@@ -124,6 +124,22 @@ TestSet build_samples(Engine& engine, Problem problem) {
   return set;
 }
 
+void check_answers(Engine& engine, const TestSet& tests) {
+  if (tests.problem->interactor) return;
+  parallel_for(tests.tests.size(), engine.jobs, [&](std::size_t index) {
+    const Test& test = tests.tests[index];
+    const bool typed = test.origin != nullptr && test.origin->answer;  // may be no output at all
+    if (typed || !std::holds_alternative<JuryProgram>(checker_for(tests.jury, test.origin))) return;
+    const Data answer = Data::from_file(test.answer.path);
+    const Ruling ruling = check_output(engine, tests.jury, Data::from_file(test.input.path), answer,
+                                       answer, test.origin);
+    if (ruling.verdict == Verdict::AC) return;
+    throw Error(fmt::format("on {}, the checker gives the reference {}: {}", test.name,
+                            to_string(ruling.verdict), ruling.message),
+                {tests.problem->file}, "  input: " + shown(test.input.path));
+  });
+}
+
 void write_tests(const TestSet& tests, const fs::path& folder) {
   std::map<std::string, Data> files;
   for (const Test& test : tests.tests) {

@@ -49,6 +49,9 @@ TestSet build_tests(Engine& engine, Problem problem);
 // Only the samples, which is all that a statement needs.
 TestSet build_samples(Engine& engine, Problem problem);
 
+// Throws Error if a checker program rejects an answer that the reference wrote.
+void check_answers(Engine& engine, const TestSet& tests);
+
 // Writes FOLDER/{sample,secret}/NAME.{in,ans} and their manifest, by write_output_folder's rules.
 void write_tests(const TestSet& tests, const fs::path& folder);
 

@@ -77,6 +77,18 @@ std::vector<Case> list_cases(const fs::path& problem_folder) {
   return cases;
 }
 
+std::vector<fs::path> list_stray_cases(const fs::path& problem_folder) {
+  std::vector<fs::path> strays;
+  for (const char* folder : {"samples", "cases"}) {
+    for (const fs::path& file : list_files_below(problem_folder / folder)) {
+      const std::string extension = split_extension(file).second;
+      const auto known = {".in", ".ans", ".out", ".interaction", ".md"};
+      if (std::find(known.begin(), known.end(), extension) == known.end()) strays.push_back(file);
+    }
+  }
+  return strays;
+}
+
 std::map<std::string, fs::path> list_statements(const fs::path& problem_folder) {
   const std::vector<fs::path> files = list_folder(problem_folder);
   std::map<std::string, fs::path> statements;

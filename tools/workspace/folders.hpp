@@ -14,6 +14,9 @@ std::vector<fs::path> list_programs(const fs::path& folder);
 // samples/ then cases/. Throws Error for an answer that has no input.
 std::vector<Case> list_cases(const fs::path& problem_folder);
 
+// The files there that are neither part of a test nor notes.
+std::vector<fs::path> list_stray_cases(const fs::path& problem_folder);
+
 std::map<std::string, fs::path> list_statements(const fs::path& problem_folder);
 
 }  // namespace gavel

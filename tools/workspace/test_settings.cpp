@@ -204,6 +204,10 @@ void read_groups(const YamlReader& reader, Problem& problem) {
   for (Group& group : problem.groups) {
     if (const Node* needs = groups->find(group.name)->find("needs")) {
       group.needs = read_group_names(reader, problem, *needs);
+      if (std::count(group.needs.begin(), group.needs.end(), group.name) > 0) {
+        reader.fail(*needs, fmt::format("the group `{}` needs itself", group.name),
+                    "name only other groups");
+      }
     }
   }
 }
