@@ -152,8 +152,11 @@ def compiling(bench: Bench) -> Iterator[Row]:
 
     for _ in range(5):  # until the precompiled header has paid its way
         judge()
-    ours, bare = medians(judge, lambda: bench.run(["g++", "-O2", "typical.cpp", "-o", "typical"]))
+    plain = ["g++", "-O2", "typical.cpp", "-o", "typical"]
+    ours, bare, same = medians(judge, lambda: bench.run(plain),
+                               lambda: bench.run([*plain, "-std=gnu++20"]), rounds=9)
     yield faster("compile with bits/stdc++.h, warm", ours, bare, 3)
+    yield faster("the same, beside C++20", ours, same, 3)
 
 
 ROWS = [judging, building, hunting, comparing, validating, compiling]
