@@ -62,6 +62,11 @@ TEST_F(Judging, StopsAtTheFirstFailureInOrderEvenWhenALaterOneEndsSooner) {
   EXPECT_EQ(verdicts(result_of(body, {"--all"})), "1AC 2WA 3RE 4AC 5AC 6AC ");
 }
 
+TEST_F(Judging, StartsNoRunPastAFailureThatIsCached) {
+  EXPECT_EQ(result_of("n = 0", {"-j", "1"})["runs"], 1);
+  for (int round = 0; round < 5; ++round) EXPECT_EQ(result_of("n = 0", {"-j", "6"})["runs"], 0);
+}
+
 TEST_F(Judging, ExplainsAFailureWithItsFiles) {
   const std::string body = "if n == 3: n = 30; print('debug\\x1b[2J', file=sys.stderr)";
   const Outcome outcome = submit(body);

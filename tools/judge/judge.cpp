@@ -31,22 +31,17 @@ class TestRunner {
 
   std::size_t runs() const { return runs_; }
 
+  std::optional<TestResult> cached_result_of(std::size_t index) {
+    TestResult result = blank_result(index);
+    if (program_.cacheable && recall(key_of(tests_.tests[index]), result)) return result;
+    return std::nullopt;
+  }
+
   TestResult result_of(std::size_t index, bool first_to_fail) {
+    if (auto cached = cached_result_of(index)) return std::move(*cached);
     const Test& test = tests_.tests[index];
-    TrialOptions options = options_;
-    options.origin = test.origin;
-    Hasher hasher;
-    hasher.add(test.origin == nullptr ? settings_
-                                      : trial_fingerprint(tests_.jury, program_, options));
-    const Hash key = hasher.add(test.input.hash).add(test.answer.hash).finish();
-
-    TestResult result{.index = index,
-                      .name = test.name,
-                      .sample = test.sample,
-                      .input = test.input.path,
-                      .answer = test.answer.path};
-    if (program_.cacheable && recall(key, result)) return result;
-
+    const TrialOptions options = options_for(test);
+    TestResult result = blank_result(index);
     ++runs_;
     const Trial trial = run_trial(engine_, tests_.jury, program_, Data::from_file(test.input.path),
                                   Data::from_file(test.answer.path), options);
@@ -71,14 +66,38 @@ class TestRunner {
       }
     }
     if (program_.cacheable && trial.reusable && !cut) {
-      memo_.put(key, {to_string(result.verdict), std::to_string(result.cpu.count()),
-                      std::to_string(result.wall.count()), std::to_string(result.memory.count),
-                      result.message, result.errors, result.transcript, output_hash});
+      memo_.put(key_of(test),
+                {to_string(result.verdict), std::to_string(result.cpu.count()),
+                 std::to_string(result.wall.count()), std::to_string(result.memory.count),
+                 result.message, result.errors, result.transcript, output_hash});
     }
     return result;
   }
 
  private:
+  TrialOptions options_for(const Test& test) const {
+    TrialOptions options = options_;
+    options.origin = test.origin;
+    return options;
+  }
+
+  Hash key_of(const Test& test) const {
+    Hasher hasher;
+    hasher.add(test.origin == nullptr
+                   ? settings_
+                   : trial_fingerprint(tests_.jury, program_, options_for(test)));
+    return hasher.add(test.input.hash).add(test.answer.hash).finish();
+  }
+
+  TestResult blank_result(std::size_t index) const {
+    const Test& test = tests_.tests[index];
+    return {.index = index,
+            .name = test.name,
+            .sample = test.sample,
+            .input = test.input.path,
+            .answer = test.answer.path};
+  }
+
   bool recall(const Hash& key, TestResult& result) {
     const auto record = memo_.find(key);
     if (!record) return false;
@@ -116,6 +135,17 @@ std::vector<TestResult> run_tests(
   std::vector<std::optional<TestResult>> results(count);
   std::mutex mutex;
   std::set<std::size_t> failed;
+  // What is cached goes first and in order, so that no run starts past a failure already known.
+  Failures known(*tests.problem);
+  for (std::size_t index = 0; index < count; ++index) {
+    if (!all && !known.leave_open(tests.tests[index])) continue;
+    results[index] = runner.cached_result_of(index);
+    if (!results[index]) break;
+    if (results[index]->verdict == Verdict::AC) continue;
+    known.add(tests.tests[index]);
+    failed.insert(index);
+  }
+
   std::atomic<std::size_t> done = 0;
   parallel_for(count, jobs, [&](std::size_t index) {
     Failures earlier(*tests.problem);
@@ -128,7 +158,7 @@ std::vector<TestResult> run_tests(
         earlier.add(tests.tests[*at]);
       }
     }
-    if (earlier.leave_open(tests.tests[index]))
+    if (!results[index] && earlier.leave_open(tests.tests[index]))
       results[index] = runner.result_of(index, first_to_fail);
     if (results[index] && results[index]->verdict != Verdict::AC) {
       const std::lock_guard lock(mutex);
