@@ -47,8 +47,10 @@ def scaling(bench: Bench) -> Iterator[Row]:
 def memory(bench: Bench) -> Iterator[Row]:
     integers(bench)
     bench.run(["tr", " ", "\n"], stdin="integers", stdout="lines")
+    bench.run(["sed", r"s/$/\r/"], stdin="integers", stdout="crlf")
     for name, args, limit in (("comparing 100 MB", ("compare", "integers", "lines"), 64),
-                              ("validating 10^7 integers", ("validate", "list", "integers"), 200)):
+                              ("validating 10^7 integers", ("validate", "list", "integers"), 200),
+                              ("the same with CRLF", ("validate", "list", "crlf"), 200)):
         bench.gavel(*args)
         yield Row(f"memory, {name}", f"{bench.peak_megabytes:.0f} MB", "", "",
                   f"under {limit} MB", bench.peak_megabytes < limit)

@@ -44,6 +44,14 @@ TEST(Decoding, TakesTheLikelierReadingOfBytesThatFitTwoEncodings) {
   EXPECT_EQ(decode_text("\xC3\xA9", Doubt::cp949), "챕");
 }
 
+TEST(Decoding, MendsUtf8WhereItLies) {
+  std::string text = "\uFEFF\uFEFF" + std::string(100, 'x') + "\r\n가\r\n";
+  const void* const before = text.data();
+  decode_in_place(text);
+  EXPECT_EQ(text, std::string(100, 'x') + "\n가\n");
+  EXPECT_EQ(text.data(), before);
+}
+
 TEST(Decoding, KeepsBytesThatFitNoEncoding) {
   EXPECT_EQ(decode_text("a\xFF\xFF\n"), "a\xFF\xFF\n");
 }

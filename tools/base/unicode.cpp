@@ -76,9 +76,8 @@ bool is_obscure(int code) {
   return is_in(marks) || (code > 0x17F && !is_in(vietnamese));
 }
 
-std::string from_narrow(std::string_view bytes, Doubt doubt = Doubt::by_likelihood) {
-  if (!suggests_cp949(bytes, doubt)) return std::string(bytes);
-  return convert_from("CP949", bytes).value_or(std::string(bytes));
+std::optional<std::string> from_cp949(std::string_view bytes, Doubt doubt) {
+  return suggests_cp949(bytes, doubt) ? convert_from("CP949", bytes) : std::nullopt;
 }
 
 void mend_line_ends(std::string& text) {
@@ -110,17 +109,25 @@ bool reorders_text(int code) {
 }  // namespace
 
 std::string decode_text(std::string_view bytes, Doubt doubt) {
+  std::string text(bytes);
+  decode_in_place(text, doubt);
+  return text;
+}
+
+void decode_in_place(std::string& text, Doubt doubt) {
   constexpr std::string_view bom = "\xEF\xBB\xBF";
-  const char* wide = wide_encoding(bytes);
-  std::optional<std::string> text = wide != nullptr ? convert_from(wide, bytes) : std::nullopt;
-  if (!text) text = bytes.starts_with(bom) ? std::string(bytes) : from_narrow(bytes, doubt);
-  while (text->starts_with(bom)) text->erase(0, bom.size());
-  mend_line_ends(*text);
-  return std::move(*text);
+  const char* wide = wide_encoding(text);
+  std::optional<std::string> converted = wide != nullptr ? convert_from(wide, text) : std::nullopt;
+  if (!converted && !text.starts_with(bom)) converted = from_cp949(text, doubt);
+  if (converted) text = std::move(*converted);
+  std::size_t start = 0;
+  while (text.compare(start, bom.size(), bom) == 0) start += bom.size();
+  text.erase(0, start);
+  mend_line_ends(text);
 }
 
 std::string decode_name(std::string_view bytes) {
-  return compose(from_narrow(bytes));
+  return compose(from_cp949(bytes, Doubt::by_likelihood).value_or(std::string(bytes)));
 }
 
 bool is_utf8(std::string_view bytes) {

@@ -17,6 +17,9 @@ bool suggests_cp949(std::string_view bytes, Doubt doubt = Doubt::by_likelihood);
 // line ends. Bytes that fit no encoding are kept as they are.
 std::string decode_text(std::string_view bytes, Doubt doubt = Doubt::by_likelihood);
 
+// The same, with no second copy of a text that is UTF-8 already.
+void decode_in_place(std::string& text, Doubt doubt = Doubt::by_likelihood);
+
 // Only the encoding, for a file's name: CP949 becomes UTF-8 and Hangul is composed.
 std::string decode_name(std::string_view bytes);
 

@@ -65,7 +65,7 @@ void apply_spec(const Problem& problem, bool may_mend, Inspection& inspection) {
   auto result = input::read(*problem.spec, inspection.text, input::Spacing::exact);
   const bool mend = may_mend && std::holds_alternative<input::Rejection>(result);
   if (mend) {
-    inspection.text = decode_text(inspection.text);
+    decode_in_place(inspection.text);
     result = input::read(*problem.spec, inspection.text, input::Spacing::lenient);
   }
   if (const auto* rejection = std::get_if<input::Rejection>(&result)) {
@@ -76,7 +76,9 @@ void apply_spec(const Problem& problem, bool may_mend, Inspection& inspection) {
   }
   const auto& parsed = std::get<input::Parsed>(result);
   inspection.groups = met_conditions(problem, &parsed);
-  if (mend) inspection.text = input::write(*problem.spec, parsed);
+  if (!mend) return;
+  std::string().swap(inspection.text);  // so that a large input is never held twice
+  inspection.text = input::write(*problem.spec, parsed);
 }
 
 }  // namespace
