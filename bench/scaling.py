@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from harness import CASTLE_REFERENCE, Bench, Row, Work, medians, shown
 from speed import integers
 
+ANY_ORDER = ("--checker", "{unordered: tokens, tolerance: 1e-9}")
+
 
 def tenfold(name: str, small: Work, large: Work) -> Row:
     once, ten = medians(small, large, rounds=3)
@@ -43,14 +45,23 @@ def scaling(bench: Bench) -> Iterator[Row]:
     yield tenfold("input, validating", lambda: bench.gavel("validate", "list", "tenth"),
                   lambda: bench.gavel("validate", "list", "integers"))
 
+    bench.run(["tr", " ", "\n"], stdin="integers", stdout="lines")
+    bench.run(["head", "-n", "1000000"], stdin="lines", stdout="some")
+    bench.run(["tr", "\n", " "], stdin="some", stdout="spaced")  # equal bytes need no sorting
+    yield tenfold("numbers, comparing in any order",
+                  lambda: bench.gavel("compare", "spaced", "some", *ANY_ORDER),
+                  lambda: bench.gavel("compare", "integers", "lines", *ANY_ORDER))
+
 
 def memory(bench: Bench) -> Iterator[Row]:
     integers(bench)
     bench.run(["tr", " ", "\n"], stdin="integers", stdout="lines")
     bench.run(["sed", r"s/$/\r/"], stdin="integers", stdout="crlf")
-    for name, args, limit in (("comparing 100 MB", ("compare", "integers", "lines"), 64),
-                              ("validating 10^7 integers", ("validate", "list", "integers"), 200),
-                              ("the same with CRLF", ("validate", "list", "crlf"), 200)):
+    for name, args, limit in (
+            ("comparing 100 MB", ("compare", "integers", "lines"), 64),
+            ("comparing in any order", ("compare", "integers", "lines", *ANY_ORDER), 64),
+            ("validating 10^7 integers", ("validate", "list", "integers"), 200),
+            ("validating with CRLF", ("validate", "list", "crlf"), 200)):
         bench.gavel(*args)
         yield Row(f"memory, {name}", f"{bench.peak_megabytes:.0f} MB", "", "",
                   f"under {limit} MB", bench.peak_megabytes < limit)

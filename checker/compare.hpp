@@ -29,7 +29,8 @@ struct Outcome {
 // Throws std::invalid_argument, saying why, if the rules contradict each other.
 void check_rules(const Rules& rules);
 
-// Throws as check_rules does.
+// Throws as check_rules does, or std::runtime_error if very many numbers need a temporary file to
+// be sorted in and there is no room for one.
 Outcome compare(std::string_view answer, std::string_view output, const Rules& rules);
 
 // The same for two open files, from their start, in little memory whatever their size.

@@ -4,8 +4,11 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+
+#include "checker/scratch.hpp"
 
 namespace gavel::checker {
 
@@ -35,7 +38,6 @@ class Source {
   explicit Source(int descriptor, std::size_t capacity = default_window);
   Source(const Source&) = delete;
   Source& operator=(const Source&) = delete;
-  ~Source();
 
   // Some of the bytes from `offset` on, valid until the next call. Empty only at the end.
   std::string_view from(Offset offset) {
@@ -86,7 +88,7 @@ class Source {
   bool move_window(Offset offset);
 
   int descriptor_ = -1;
-  bool owns_descriptor_ = false;
+  std::optional<ScratchFile> copy_of_pipe_;
   std::size_t capacity_ = 0;
   std::unique_ptr<char[]> buffer_;
   std::string_view window_;

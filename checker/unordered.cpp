@@ -1,12 +1,13 @@
 #include "checker/unordered.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <limits>
 #include <unordered_map>
 #include <utility>
 
 #include "checker/message.hpp"
 #include "checker/number.hpp"
+#include "checker/sorted_numbers.hpp"
 
 namespace gavel::checker {
 namespace {
@@ -138,52 +139,26 @@ Outcome compare_hashed(Source& answer, Source& output, const Rules& rules) {
                                                     times(culprit->in_answer));
 }
 
-using PlacedNumber = std::pair<double, Offset>;
-
-// The `batch` smallest numbers above `last`, in order.
-std::vector<PlacedNumber> numbers_after(Source& source, PlacedNumber last, std::size_t batch) {
-  std::vector<PlacedNumber> numbers;
-  numbers.reserve(2 * batch);  // growing would hold two copies at once
-  const auto keep_smallest = [&] {
-    if (numbers.size() <= batch) return;
-    std::nth_element(numbers.begin(), numbers.begin() + batch, numbers.end());
-    numbers.resize(batch);
-  };
-  for (Span token = source.token_at(source.skip_space(0)); !token.empty();
-       token = source.token_at(source.skip_space(token.end))) {
-    const std::optional<double> value = read_number(source, token);
-    if (!value || PlacedNumber(*value, token.begin) <= last) continue;
-    numbers.emplace_back(*value, token.begin);
-    if (numbers.size() == 2 * batch) keep_smallest();
-  }
-  keep_smallest();
-  std::sort(numbers.begin(), numbers.end());
-  return numbers;
-}
-
 // Both ends of the allowed interval grow with the expected number, so if any pairing is within
 // the tolerance, pairing in order is.
 Outcome compare_sorted(Source& answer, Source& output, const Rules& rules, std::size_t batch) {
-  PlacedNumber last_expected(-HUGE_VAL, 0);
-  PlacedNumber last_got = last_expected;
+  SortedNumbers expected(answer, batch, std::numeric_limits<Offset>::max());
+  const Offset too_many = expected.count() + batch;  // a flood must not fill the disk
+  SortedNumbers got(output, batch, too_many);
+  if (got.count() == too_many) {
+    return {false, "got " + std::to_string(too_many) + " numbers or more, and the answer has " +
+                       std::to_string(expected.count())};
+  }
   for (;;) {
-    const std::vector<PlacedNumber> expected = numbers_after(answer, last_expected, batch);
-    const std::vector<PlacedNumber> got = numbers_after(output, last_got, batch);
-    std::size_t i = 0;
-    while (i < expected.size() && i < got.size() &&
-           within_tolerance(expected[i].first, got[i].first, rules)) {
-      ++i;
+    const std::optional<PlacedNumber> wanted = expected.next();
+    const std::optional<PlacedNumber> given = got.next();
+    if (wanted && given && within_tolerance(wanted->value, given->value, rules)) continue;
+    if (wanted && (!given || *wanted < *given)) {
+      return missing_item(answer, answer.token_at(wanted->at));
     }
-    if (i < expected.size() && (i == got.size() || expected[i] < got[i])) {
-      return missing_item(answer, answer.token_at(expected[i].second));
-    }
-    if (i < got.size()) {
-      return surplus_item(output, output.token_at(got[i].second),
-                          ", which pairs with no number of the answer");
-    }
-    if (i < batch) return {true, ""};
-    last_expected = expected.back();
-    last_got = got.back();
+    if (!given) return {true, ""};
+    return surplus_item(output, output.token_at(given->at),
+                        ", which pairs with no number of the answer");
   }
 }
 

@@ -30,7 +30,7 @@ int main(int argc, char** argv) {
     return 2;
   }
   try {
-    // The one folder that is sure to be writable, should the output come through a pipe.
+    // The one folder that is sure to be writable, should a temporary file be needed.
     ::setenv("TMPDIR", argv[3], 1);
     const auto rules = gavel::checker::rules_from_words({argv + 4, argv + argc});
     const int answer = ::open(argv[2], O_RDONLY);

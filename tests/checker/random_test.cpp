@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "checker/number.hpp"
 #include "checker/ordered.hpp"
+#include "checker/sorted_numbers.hpp"
 #include "checker/unordered.hpp"
 
 namespace gavel::checker {
@@ -148,6 +149,30 @@ TEST(RandomNumbers, AreReadAsStrtodReadsThem) {
     if (round % 3 == 0) text += "e" + std::to_string(static_cast<int>(random() % 80) - 40);
     Source source(text);
     ASSERT_EQ(read_number(source, {0, text.size()}), std::strtod(text.c_str(), nullptr)) << text;
+  }
+}
+
+TEST(RandomNumbers, ComeSortedWhateverTheBatch) {
+  std::mt19937 random(4);
+  for (int round = 0; round < 300; ++round) {
+    std::string text;
+    std::vector<std::pair<double, Offset>> plain(random() % 200);
+    for (auto& [value, at] : plain) {
+      if (random() % 4 == 0) text += "word\n";
+      value = static_cast<int>(random() % 50) - 25;
+      at = text.size();
+      text += std::to_string(value) + " ";
+    }
+    const std::size_t most = random() % 400;
+    plain.resize(std::min(plain.size(), most));
+    std::sort(plain.begin(), plain.end());
+
+    Source source(text);
+    SortedNumbers numbers(source, 1 + random() % 80, most);
+    ASSERT_EQ(numbers.count(), plain.size());
+    std::vector<std::pair<double, Offset>> merged;
+    while (const auto number = numbers.next()) merged.emplace_back(number->value, number->at);
+    ASSERT_EQ(merged, plain) << text;
   }
 }
 

@@ -29,6 +29,20 @@ TEST(StandaloneChecker, GivesNoVerdictWhenItCannotJudge) {
   EXPECT_EQ(exit_code_of(folder, R"("$0" in missing ./ < ans)"), 2);
 }
 
+TEST(StandaloneChecker, SortsManyNumbersOnDiskOrGivesNoVerdict) {
+  const Playground folder;
+  std::string ones;
+  for (int i = 0; i < 600'000; ++i) ones += "1 ";
+  folder.write("ans", "2 " + ones);
+  folder.write("out", ones + "2.01");
+  folder.write("few", "1\n");
+  const std::string rules = " unordered_tokens absolute 0.1 < out";
+  EXPECT_EQ(exit_code_of(folder, R"("$0" in ans ./)" + rules), 42);
+  EXPECT_EQ(exit_code_of(folder, R"("$0" in ans missing/)" + rules), 2);
+  EXPECT_EQ(exit_code_of(folder, R"("$0" in few ./)" + rules), 43);
+  EXPECT_EQ(folder.read("judgemessage.txt"), "got 524289 numbers or more, and the answer has 1\n");
+}
+
 TEST(StandaloneChecker, ComparesATokenLargerThanItsMemory) {
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
   GTEST_SKIP() << "sanitizers cannot start under a limit on address space";

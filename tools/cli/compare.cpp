@@ -40,8 +40,7 @@ Ruling compare_by_rules(const std::string& answer, const std::string& output,
   const bool exact = rules.unit == checker::Rules::Unit::exact;
   const Descriptor answer_file = open_compared(answer, exact);
   const Descriptor output_file = open_compared(output, exact);
-  const checker::Outcome outcome =
-      checker::compare_files(answer_file.get(), output_file.get(), rules);
+  const checker::Outcome outcome = compare_open_files(answer_file, output_file, rules);
   return {outcome.accepted ? Verdict::AC : Verdict::WA, outcome.message};
 }
 

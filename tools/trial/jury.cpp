@@ -14,16 +14,19 @@ checker::Outcome compare_data(const Data& answer, const Data& output, const chec
   if (std::max(answer.size(), output.size()) <= largest_compared_in_memory) {
     return checker::compare(answer.text(), output.text(), rules);
   }
-  const Descriptor answer_file = answer.open();
-  const Descriptor output_file = output.open();
+  return compare_open_files(answer.open(), output.open(), rules);
+}
+
+}  // namespace
+
+checker::Outcome compare_open_files(const Descriptor& answer, const Descriptor& output,
+                                    const checker::Rules& rules) {
   try {
-    return checker::compare_files(answer_file.get(), output_file.get(), rules);
+    return checker::compare_files(answer.get(), output.get(), rules);
   } catch (const std::runtime_error& error) {
     throw MachineError(error.what());
   }
 }
-
-}  // namespace
 
 Jury prepare_jury(Engine& engine, std::shared_ptr<const Problem> problem) {
   std::set<fs::path> named;

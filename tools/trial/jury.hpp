@@ -21,6 +21,10 @@ struct Ruling {
   std::string message;
 };
 
+// The built-in comparison. A file that cannot be read or a full disk is a MachineError.
+checker::Outcome compare_open_files(const Descriptor& answer, const Descriptor& output,
+                                    const checker::Rules& rules);
+
 // The problem's checker, unless `origin` has its own.
 const Checker& checker_for(const Jury& jury, const Case* origin);
 
