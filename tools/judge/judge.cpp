@@ -33,18 +33,19 @@ class TestRunner {
 
   std::optional<TestResult> cached_result_of(std::size_t index) {
     TestResult result = blank_result(index);
-    if (program_.cacheable && recall(key_of(tests_.tests[index]), result)) return result;
+    if (recall(key_of(tests_.tests[index]), result)) return result;
     return std::nullopt;
   }
 
   TestResult result_of(std::size_t index, bool first_to_fail) {
-    if (auto cached = cached_result_of(index)) return std::move(*cached);
     const Test& test = tests_.tests[index];
-    const TrialOptions options = options_for(test);
+    const Hash key = key_of(test);
     TestResult result = blank_result(index);
+    if (recall(key, result)) return result;
+
     ++runs_;
     const Trial trial = run_trial(engine_, tests_.jury, program_, Data::from_file(test.input.path),
-                                  Data::from_file(test.answer.path), options);
+                                  Data::from_file(test.answer.path), options_for(test));
     result.verdict = trial.verdict;
     result.cpu = trial.cpu;
     result.wall = trial.wall;
@@ -66,10 +67,9 @@ class TestRunner {
       }
     }
     if (program_.cacheable && trial.reusable && !cut) {
-      memo_.put(key_of(test),
-                {to_string(result.verdict), std::to_string(result.cpu.count()),
-                 std::to_string(result.wall.count()), std::to_string(result.memory.count),
-                 result.message, result.errors, result.transcript, output_hash});
+      memo_.put(key, {to_string(result.verdict), std::to_string(result.cpu.count()),
+                      std::to_string(result.wall.count()), std::to_string(result.memory.count),
+                      result.message, result.errors, result.transcript, output_hash});
     }
     return result;
   }
@@ -99,6 +99,7 @@ class TestRunner {
   }
 
   bool recall(const Hash& key, TestResult& result) {
+    if (!program_.cacheable) return false;
     const auto record = memo_.find(key);
     if (!record) return false;
     if (const auto output_hash = Hash::from_hex(record->at(7))) {

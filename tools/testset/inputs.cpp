@@ -83,8 +83,8 @@ void apply_spec(const Problem& problem, bool may_mend, Inspection& inspection) {
 
 }  // namespace
 
-std::string mend_saved_text(std::string_view bytes) {
-  std::string text = decode_text(bytes);
+std::string mend_saved_text(std::string text) {
+  decode_in_place(text);
   if (!text.empty() && !text.ends_with('\n')) text += '\n';
   return text;
 }
@@ -106,7 +106,7 @@ Inspection inspect_input(Engine& engine, const Problem& problem,
                          const Case* origin) {
   const bool mend = form == Form::saved && !problem.verbatim;
   Inspection inspection;
-  if (mend && !problem.spec) bytes = mend_saved_text(bytes);
+  if (mend && !problem.spec) bytes = mend_saved_text(std::move(bytes));
   inspection.text = std::move(bytes);
   try {
     if (problem.spec) {

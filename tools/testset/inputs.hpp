@@ -31,7 +31,7 @@ enum class Form {
 };
 
 // UTF-8, with LF after every line.
-std::string mend_saved_text(std::string_view bytes);
+std::string mend_saved_text(std::string text);
 
 // What `cases:` adds to a validator's arguments for this file.
 std::vector<std::string> validator_args(const Validator& validator, const Case* origin);
