@@ -20,6 +20,12 @@ def two_cores(name: str, one: Work, two: Work) -> Row:
                "1.7× faster", both * 1.7 <= alone)
 
 
+def integers_on_lines(bench: Bench) -> None:
+    integers(bench)
+    if not (bench.root / "lines").exists():
+        bench.run(["tr", " ", "\n"], stdin="integers", stdout="lines")
+
+
 def scaling(bench: Bench) -> Iterator[Row]:
     bench.castle("few", "{name: any, count: 200}")
     bench.castle("many", "{name: any, count: 2000}")
@@ -45,7 +51,7 @@ def scaling(bench: Bench) -> Iterator[Row]:
     yield tenfold("input, validating", lambda: bench.gavel("validate", "list", "tenth"),
                   lambda: bench.gavel("validate", "list", "integers"))
 
-    bench.run(["tr", " ", "\n"], stdin="integers", stdout="lines")
+    integers_on_lines(bench)
     bench.run(["head", "-n", "1000000"], stdin="lines", stdout="some")
     bench.run(["tr", "\n", " "], stdin="some", stdout="spaced")  # equal bytes need no sorting
     yield tenfold("numbers, comparing in any order",
@@ -54,8 +60,7 @@ def scaling(bench: Bench) -> Iterator[Row]:
 
 
 def memory(bench: Bench) -> Iterator[Row]:
-    integers(bench)
-    bench.run(["tr", " ", "\n"], stdin="integers", stdout="lines")
+    integers_on_lines(bench)
     bench.run(["sed", r"s/$/\r/"], stdin="integers", stdout="crlf")
     for name, args, limit in (
             ("comparing 100 MB", ("compare", "integers", "lines"), 64),

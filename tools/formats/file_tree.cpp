@@ -6,6 +6,7 @@
 
 #include "base/interrupt.hpp"
 #include "base/unicode.hpp"
+#include "program/bundle.hpp"
 
 namespace gavel::formats {
 namespace {
@@ -14,7 +15,7 @@ namespace {
 bool can_be_started(const fs::path& file) {
   std::string start(4, '\0');
   std::ifstream(file).read(start.data(), std::ssize(start));
-  return start.starts_with("#!") || start == "\177ELF";
+  return start.starts_with("#!") || is_machine_code(start);
 }
 
 }  // namespace

@@ -126,7 +126,7 @@ void take_java(Bundle bundle, const fs::path& path, PortableProgram& program) {
 }
 
 void take_scripts(const Bundle& bundle, const fs::path& path, PortableProgram& program) {
-  if (bundle.files.contains(bundle.entry) && bundle.files.at(bundle.entry).starts_with("\177ELF") &&
+  if (bundle.files.contains(bundle.entry) && is_machine_code(bundle.files.at(bundle.entry)) &&
       !bundle.has_build_script) {
     throw Error("a package needs a program's source, not an executable", {path});
   }

@@ -25,10 +25,6 @@ std::string source_bytes(const Source& source, Bytes limit) {
   return *source.bytes;
 }
 
-bool is_machine_code(std::string_view bytes) {
-  return bytes.starts_with("\177ELF");
-}
-
 [[noreturn]] void fail_unknown_language(Engine& engine, const fs::path& path) {
   std::vector<std::string> known;
   for (const Language& language : list_languages(engine)) {
@@ -214,6 +210,10 @@ void Bundle::write_to(const fs::path& folder) const {
   fs::create_directories(folder);
   for (const auto& [name, bytes] : files)
     write_file(folder / name, bytes, executables.contains(name));
+}
+
+bool is_machine_code(std::string_view bytes) {
+  return bytes.starts_with("\177ELF");
 }
 
 Bundle gather_bundle(Engine& engine, const Source& source, const CompileOptions& options) {

@@ -26,6 +26,8 @@ struct Bundle {
   void write_to(const fs::path& folder) const;
 };
 
+bool is_machine_code(std::string_view bytes);
+
 // Throws Error when the source is missing, too large or in no known language.
 Bundle gather_bundle(Engine& engine, const Source& source, const CompileOptions& options);
 

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "program/bundle.hpp"
 #include "program/compiler.hpp"
 #include "program/toolchains.hpp"
 
@@ -64,7 +65,7 @@ Launch launch_by_recipe(Engine& engine, const Language& language, const fs::path
 Launch launch_executable(Engine& engine, const Language& language, const fs::path& file) {
   Launch launch{.readable = engine.toolchains->reads(language)};
   const std::string first_line = first_line_of(file);
-  if (!first_line.starts_with("\177ELF")) {
+  if (!is_machine_code(first_line)) {
     launch.is_script = true;
     launch.argv = interpreter_words(first_line);
     const std::string name = launch.argv.front();

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "program/bundle.hpp"
 #include "server/refusal.hpp"
 
 namespace gavel::server {
@@ -73,7 +74,7 @@ SourceFile read_source_file(const Visit& visit) {
   Upload upload = find_upload(request);
   if (upload.bytes.size() > source_limit.count) throw Refusal(413, "too_large");
   if (trim(upload.bytes).empty()) throw Refusal(400, "empty_source");
-  if (upload.bytes.starts_with("\177ELF")) throw Refusal(400, "executable");
+  if (is_machine_code(upload.bytes)) throw Refusal(400, "executable");
 
   fs::path name = harmless_name(upload.name);
   const Language language =

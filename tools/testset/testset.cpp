@@ -129,7 +129,8 @@ void check_answers(Engine& engine, const TestSet& tests) {
   parallel_for(tests.tests.size(), engine.jobs, [&](std::size_t index) {
     const Test& test = tests.tests[index];
     const bool typed = test.origin != nullptr && test.origin->answer;  // may be no output at all
-    if (typed || !std::holds_alternative<JuryProgram>(checker_for(tests.jury, test.origin))) return;
+    if (typed || !std::holds_alternative<JuryProgram>(checker_for(*tests.problem, test.origin)))
+      return;
     const Data answer = Data::from_file(test.answer.path);
     const Ruling ruling = check_output(engine, tests.jury, Data::from_file(test.input.path), answer,
                                        answer, test.origin);

@@ -29,10 +29,6 @@ StoredFile store_given_answer(Steps& steps, const fs::path& file) {
   return stored;
 }
 
-const Checker& checker_of(const Problem& problem, const Case& typed) {
-  return typed.checker ? *typed.checker : problem.checker;
-}
-
 Ruling rule_on_agreement(Steps& steps, const Case& typed, const StoredFile& input,
                          const StoredFile& given, const StoredFile& computed) {
   const auto check = [&](const StoredFile& answer, const StoredFile& output) {
@@ -42,7 +38,7 @@ Ruling rule_on_agreement(Steps& steps, const Case& typed, const StoredFile& inpu
   Ruling ruling = check(given, computed);
   if (steps.problem().verbatim) return ruling;
 
-  const auto* rules = std::get_if<checker::Rules>(&checker_of(steps.problem(), typed));
+  const auto* rules = std::get_if<checker::Rules>(&checker_for(steps.problem(), &typed));
   // Many checkers never read the answer, so a typed one must also pass as an output.
   if (rules == nullptr) return ruling.verdict == Verdict::AC ? check(computed, given) : ruling;
   // The reference's bytes become the answer, so blanks that an editor left do no harm.
@@ -73,7 +69,7 @@ void check_agreement(Steps& steps, const Case& typed, const StoredFile& input,
   const std::string files =
       fmt::format("  input:  {}\n  output: {}\n", shown(typed.input), shown(computed.path));
   if (ruling.verdict == Verdict::JE) {
-    const auto* program = std::get_if<JuryProgram>(&checker_of(steps.problem(), typed));
+    const auto* program = std::get_if<JuryProgram>(&checker_for(steps.problem(), &typed));
     throw Error(fmt::format("the checker fails on {} (JE)", typed.name),
                 {program != nullptr ? program->path : steps.problem().file},
                 indent(ruling.message, "  ") + files);
@@ -101,7 +97,7 @@ StoredFile settle_answer(Steps& steps, const Case& typed, const StoredFile& inpu
   check_agreement(steps, typed, input, given, computed);
   // A typed answer may be rounded, which would shift the tolerance. But where many answers are
   // right, the statement speaks of the typed one.
-  const bool many_right = std::holds_alternative<JuryProgram>(checker_of(problem, typed));
+  const bool many_right = std::holds_alternative<JuryProgram>(checker_for(problem, &typed));
   return problem.verbatim || many_right ? std::move(given) : std::move(computed);
 }
 

@@ -48,13 +48,13 @@ Jury prepare_jury(Engine& engine, std::shared_ptr<const Problem> problem) {
   return jury;
 }
 
-const Checker& checker_for(const Jury& jury, const Case* origin) {
-  return origin != nullptr && origin->checker ? *origin->checker : jury.problem->checker;
+const Checker& checker_for(const Problem& problem, const Case* origin) {
+  return origin != nullptr && origin->checker ? *origin->checker : problem.checker;
 }
 
 Ruling check_output(Engine& engine, const Jury& jury, const Data& input, const Data& answer,
                     const Data& output, const Case* origin) {
-  const Checker& checker = checker_for(jury, origin);
+  const Checker& checker = checker_for(*jury.problem, origin);
   if (const auto* rules = std::get_if<checker::Rules>(&checker)) {
     checker::Outcome outcome = compare_data(answer, output, *rules);
     return {outcome.accepted ? Verdict::AC : Verdict::WA, std::move(outcome.message)};

@@ -26,7 +26,7 @@ checker::Outcome compare_open_files(const Descriptor& answer, const Descriptor& 
                                     const checker::Rules& rules);
 
 // The problem's checker, unless `origin` has its own.
-const Checker& checker_for(const Jury& jury, const Case* origin);
+const Checker& checker_for(const Problem& problem, const Case* origin);
 
 // `origin` is the file of samples/ or cases/ that the test came from, if any.
 Ruling check_output(Engine& engine, const Jury& jury, const Data& input, const Data& answer,

@@ -131,8 +131,8 @@ Ruling rule_on_attempt(const Attempt& attempt, const RunLimits& limits) {
 // What the checker must still look at, if anything.
 const Data* output_to_check(const Setting& setting, const Attempt& attempt) {
   if (!attempt.ruling) return &attempt.run.output;
-  const bool has_program =
-      std::holds_alternative<JuryProgram>(checker_for(setting.jury, setting.options.origin));
+  const bool has_program = std::holds_alternative<JuryProgram>(
+      checker_for(*setting.jury.problem, setting.options.origin));
   return has_program && attempt.interactor_output ? &*attempt.interactor_output : nullptr;
 }
 
@@ -189,7 +189,7 @@ Hash trial_fingerprint(const Jury& jury, const Program& program, const TrialOpti
   hasher.add("trial 1").add(limits.cpu.count()).add(limits.wall.count());
   hasher.add(static_cast<std::int64_t>(limits.memory.count));
   hasher.add(static_cast<std::int64_t>(limits.output.count)).add(limits.address_backstop);
-  const Checker& checker = checker_for(jury, options.origin);
+  const Checker& checker = checker_for(*jury.problem, options.origin);
   if (const auto* rules = std::get_if<checker::Rules>(&checker)) {
     hasher.add(join(checker::to_words(*rules), " "));
   } else {
